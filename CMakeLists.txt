@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.22)
+project(priorfix VERSION 0.1.0 DESCRIPTION "Finds the forum threads where your error was already solved" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+option(BUILD_TESTING "Build the tests" ON)
+option(PRIORFIX_WERROR "Treat warnings as errors" OFF)
+
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xapian REQUIRED IMPORTED_TARGET xapian-core>=1.4.18)
+pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
+pkg_check_modules(libxml2 REQUIRED IMPORTED_TARGET libxml-2.0)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+
+# RE2's pkg-config file may ask for an older standard than ours.
+set_property(TARGET PkgConfig::re2 PROPERTY INTERFACE_COMPILE_OPTIONS "")
+
+# Designated initialisers leave out fields on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                    $<$<BOOL:${PRIORFIX_WERROR}>:-Werror>)
+
+# A library of every source file below the current folder, except the programs' main files.
+function(priorfix_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+endfunction()
+
+function(priorfix_program name main library)
+  add_executable(${name} ${main})
+  target_link_libraries(${name} PRIVATE ${library})
+  install(TARGETS ${name})
+endfunction()
+
+add_subdirectory(common)
+add_subdirectory(indexer)
+add_subdirectory(searcher)
+
+install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/priorfix)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

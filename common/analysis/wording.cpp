@@ -1,0 +1,117 @@
+#include "common/analysis/wording.hpp"
+
+#include "common/text/strings.hpp"
+#include "common/text/tokens.hpp"
+#include "common/trace/mask.hpp"
+
+namespace priorfix {
+namespace {
+
+constexpr std::size_t max_remembered_words = 200'000;
+constexpr std::size_t max_message_words = 64;
+constexpr std::size_t max_compared_frames = 40;
+
+Word analyse_word(std::string_view typed) {
+    Word word{.term = term_of(typed), .noise = is_noise(typed), .number = std::ranges::all_of(typed, is_digit)};
+    word.noise = word.noise || word.term.empty();
+    word.id = word_id(stem_of(word.term));
+    std::vector<std::string_view> parts;
+    split_identifier(typed, parts);
+    if (word.noise || parts.size() < 2) return word;
+    for (const auto part : parts) {
+        if (auto term = term_of(part); !term.empty() && !is_noise(part)) word.parts.push_back(std::move(term));
+    }
+    // BatchNorm2d is also looked for as batchnorm.
+    if (parts.size() > 2 && is_digit(parts.back().front())) {
+        word.parts.push_back(term_of({typed.data(), parts.back().data()}));
+    }
+    return word;
+}
+
+/// Whether the word that ends at `end` is part of a directory's name.
+bool is_in_directory(std::string_view line, std::size_t end) {
+    constexpr std::size_t longest_name = 64;
+    for (const char c : line.substr(end, longest_name)) {
+        if (c == '/' || c == '\\') return true;
+        if (!is_word_char(c) && c != '-' && c != '.' && c != '+') break;
+    }
+    return false;
+}
+
+/// Python prints a class's name before a method's only in notebooks; elsewhere packages move but classes stay.
+std::string frame_key(std::string_view language, const Frame& frame) {
+    std::vector<std::string> names;
+    WordScanner scanner(frame.function);
+    for (auto name = scanner.next(); !name.empty(); name = scanner.next()) names.push_back(term_of(name));
+    const bool by_file = language == "python" || names.empty();
+    const std::size_t kept = by_file ? 1 : 2;
+    if (names.size() > kept) names.erase(names.begin(), names.end() - static_cast<std::ptrdiff_t>(kept));
+    if (by_file) names.push_back(term_of(frame.file));
+    return join(names, " ");
+}
+
+}  // namespace
+
+const Word& Lexicon::operator[](std::string_view typed) {
+    const auto known = words_.find(typed);
+    return known != words_.end() ? known->second : words_.emplace(typed, analyse_word(typed)).first->second;
+}
+
+void Lexicon::forget_if_large() {
+    if (words_.size() > max_remembered_words) words_.clear();
+}
+
+Words Lexicon::line_words(std::string_view line) {
+    Words words;
+    const bool has_path = contains(line, '/') || contains(line, '\\');
+    WordScanner scanner(line);
+    for (auto typed = scanner.next(); !typed.empty(); typed = scanner.next()) {
+        const auto start = static_cast<std::size_t>(typed.data() - line.data());
+        if (has_path && is_in_directory(line, start + typed.size())) continue;
+        const Word& word = (*this)[typed];
+        if (!word.noise && (!word.number || announces_code(line.substr(0, start)))) words.push_back(&word);
+    }
+    return words;
+}
+
+Words Lexicon::message_words(const ParsedError& error) {
+    auto masked = mask_message(error.message + ' ' + error.detail);
+    for (const auto* placeholder : {"<n>", "<size>", "<hex>", "<path>", "<url>", "<list>"}) {
+        masked = replace_all(masked, placeholder, " ");
+    }
+    auto words = line_words(masked);
+    words.resize(std::min(words.size(), max_message_words));
+    return words;
+}
+
+std::string type_term(std::string_view type) {
+    return term_of(after_last_of(type, ".:\\"));
+}
+
+WordId word_id(std::string_view stem) {
+    constexpr unsigned dropped_bits = 40;
+    return std::max<WordId>(1, static_cast<WordId>(hash_text(stem) >> dropped_bits));
+}
+
+WordId signature_id(const ParsedError& error) {
+    return word_id(lowered(error.signature));
+}
+
+std::vector<WordId> frame_ids(const ParsedError& error) {
+    std::vector<WordId> ids;
+    for (const auto& frame : error.frames) {
+        const auto id = word_id(frame_key(error.language, frame));
+        if (std::ranges::find(ids, id) == ids.end()) ids.push_back(id);
+        if (ids.size() == max_compared_frames) break;
+    }
+    return ids;
+}
+
+std::vector<WordId> ids_of(const Words& words) {
+    std::vector<WordId> ids;
+    ids.reserve(words.size());
+    for (const auto* word : words) ids.push_back(word->id);
+    return ids;
+}
+
+}  // namespace priorfix

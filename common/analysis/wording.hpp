@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "common/text/hash.hpp"
+#include "common/trace/parsed_error.hpp"
+
+/// Turns lines, messages and frames into the small ids that ranking compares. Posts and pastes both come through here.
+namespace priorfix {
+
+/// 24 bits of the hash of a stem or a frame; never 0.
+using WordId = std::uint32_t;
+constexpr WordId line_break = 0;
+
+struct Word {
+    std::string term;
+    WordId id = 0;
+    bool noise = false;
+    bool number = false;
+    std::vector<std::string> parts;  ///< The other terms that it is found by; none for a plain word.
+};
+
+using Words = std::vector<const Word*>;
+
+/// Analyses each distinct word once. Not thread-safe.
+class Lexicon {
+public:
+    /// The result lives until `forget_if_large`.
+    const Word& operator[](std::string_view typed);
+    void forget_if_large();
+
+    /// The words of a line that another run of the same failure would print too: no directories, addresses or sizes.
+    Words line_words(std::string_view line);
+    /// The same for an error's masked message and detail.
+    Words message_words(const ParsedError& error);
+
+private:
+    struct Hash {
+        using is_transparent = void;  // NOLINT(readability-identifier-naming)
+        std::size_t operator()(std::string_view text) const { return hash_text(text); }
+    };
+    std::unordered_map<std::string, Word, Hash, std::equal_to<>> words_;
+};
+
+/// The type without its package, as a term; empty if there is none.
+[[nodiscard]] std::string type_term(std::string_view type);
+[[nodiscard]] WordId word_id(std::string_view stem);
+[[nodiscard]] WordId signature_id(const ParsedError& error);
+/// The distinct frames nearest the failure.
+[[nodiscard]] std::vector<WordId> frame_ids(const ParsedError& error);
+[[nodiscard]] std::vector<WordId> ids_of(const Words& words);
+
+}  // namespace priorfix

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+
+/// Bounds on input, each set well above what real forums and logs hold.
+namespace priorfix::limits {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+constexpr std::size_t json_depth = 128;
+constexpr std::size_t topic_bytes = 128 * mebibyte;
+constexpr std::size_t post_bytes = 4 * mebibyte;
+/// An archive may expand to this many times its size, and by `free_expansion_bytes` more. Forums reach about 15.
+constexpr std::size_t expansion_ratio = 500;
+constexpr std::size_t free_expansion_bytes = 256 * mebibyte;
+constexpr std::size_t archive_depth = 3;
+/// Of a longer paste only the end is used, since that is where a log has its error.
+constexpr std::size_t paste_bytes = mebibyte;
+constexpr std::size_t batch_line_bytes = 16 * mebibyte;
+/// Errors are looked for in this much of each line.
+constexpr std::size_t line_bytes = 8192;
+/// A longer word is cut, the same way in posts and queries. Xapian refuses terms over 245 bytes.
+constexpr std::size_t word_bytes = 96;
+
+}  // namespace priorfix::limits

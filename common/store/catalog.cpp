@@ -1,0 +1,83 @@
+#include "common/store/catalog.hpp"
+
+#include <utility>
+
+#include "common/json/reader.hpp"
+#include "common/json/writer.hpp"
+#include "common/store/bytes.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
+
+namespace priorfix {
+
+std::string Forum::link_to(const Thread& thread, PostNumber post) const {
+    if (url.empty()) return {};
+    // Discourse finds a topic by its id whatever the slug says.
+    const bool safe_slug = std::ranges::any_of(thread.slug, is_letter) && std::ranges::all_of(thread.slug, [](char c) {
+                               return is_word_char(c) || c == '-' || c == '%';
+                           });
+    const auto link = url + "/t/" + (safe_slug ? thread.slug : "topic") + '/' + std::to_string(thread.id);
+    return post > 1 ? link + '/' + std::to_string(post) : link;
+}
+
+const Forum& Catalog::at(ForumId id) const {
+    const auto forum = std::ranges::find(forums, id, &Forum::id);
+    if (forum == forums.end()) throw_damaged("a thread belongs to no forum");
+    return *forum;
+}
+
+Forum& Catalog::at(ForumId id) {
+    return const_cast<Forum&>(std::as_const(*this).at(id));
+}
+
+const Forum* Catalog::named(std::string_view name) const {
+    const auto forum = std::ranges::find(forums, fold(name), [](const Forum& one) { return fold(one.name); });
+    return forum == forums.end() ? nullptr : &*forum;
+}
+
+const Forum* Catalog::at_address(std::string_view url) const {
+    const auto place = [](std::string_view address) { return lowered(after(address, "://")); };
+    const auto forum = std::ranges::find(forums, place(url), [&](const Forum& one) { return place(one.url); });
+    return url.empty() || forum == forums.end() ? nullptr : &*forum;
+}
+
+Forum& Catalog::create(std::string name) {
+    return forums.emplace_back(Forum{.id = forums.empty() ? 1 : forums.back().id + 1, .name = std::move(name)});
+}
+
+std::string Catalog::pack() const {
+    json::Writer out;
+    out.object([&] {
+        out.objects("forums", forums, [&](const Forum& forum) {
+            out.field("id", forum.id)
+                .field("name", forum.name)
+                .field("url", forum.url)
+                .field("url_inferred", forum.url_inferred);
+            out.objects("categories", forum.categories, [&](const Category& category) {
+                out.field("id", category.id)
+                    .field("parent", category.parent)
+                    .field("name", category.name)
+                    .field("slug", category.slug);
+            });
+        });
+    });
+    return out.str();
+}
+
+Catalog Catalog::unpack(std::string json) {
+    Catalog catalog;
+    if (json.empty()) return catalog;
+    const json::Document document(std::move(json));
+    for (const auto& entry : json::items(document.root(), "forums")) {
+        Forum forum{json::integer(entry, "id"), json::text(entry, "name"), json::text(entry, "url"),
+                    json::flag(entry, "url_inferred")};
+        for (const auto& category : json::items(entry, "categories")) {
+            forum.categories.push_back({json::integer(category, "id"), json::integer(category, "parent"),
+                                        json::text(category, "name"), json::text(category, "slug")});
+        }
+        catalog.forums.push_back(std::move(forum));
+    }
+    return catalog;
+}
+
+}  // namespace priorfix

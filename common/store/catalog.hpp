@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/store/schema.hpp"
+
+namespace priorfix {
+
+struct Category {
+    std::int64_t id = 0;
+    std::int64_t parent = 0;
+    std::string name;
+    std::string slug;
+    bool operator==(const Category&) const = default;
+};
+
+struct Forum {
+    ForumId id = 0;
+    std::string name;
+    std::string url;            ///< Without a slash at the end; empty if unknown.
+    bool url_inferred = false;  ///< Read out of the data and not given by the user: for links only, never contacted.
+    std::vector<Category> categories;
+
+    /// The address of a thread, or of a post in it; empty if the forum's is unknown.
+    [[nodiscard]] std::string link_to(const Thread& thread, PostNumber post = 0) const;
+};
+
+/// The forums of an index. Documents name a forum by its id, so its name and address can change.
+struct Catalog {
+    std::vector<Forum> forums;
+
+    /// Throws Error if there is no such forum.
+    [[nodiscard]] const Forum& at(ForumId id) const;
+    [[nodiscard]] Forum& at(ForumId id);
+    /// Ignores letter case; null if there is none.
+    [[nodiscard]] const Forum* named(std::string_view name) const;
+    /// Ignores letter case and the scheme; null if there is none.
+    [[nodiscard]] const Forum* at_address(std::string_view url) const;
+    Forum& create(std::string name);
+
+    [[nodiscard]] std::string pack() const;
+    [[nodiscard]] static Catalog unpack(std::string json);
+};
+
+}  // namespace priorfix

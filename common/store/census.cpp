@@ -1,0 +1,55 @@
+#include "common/store/census.hpp"
+
+#include <map>
+
+#include "common/json/writer.hpp"
+
+namespace priorfix {
+namespace {
+
+void write_counts(json::Writer& out, const Counts& counts) {
+    out.field("threads", counts.threads).field("posts", counts.posts).field("solved", counts.solved);
+}
+
+}  // namespace
+
+std::string Census::to_json() const {
+    json::Writer out;
+    out.object([&] {
+        out.field("version", json::reply_version).field("format", schema::format_version);
+        write_counts(out, total);
+        out.objects("forums", forums, [&](const ForumCensus& forum) {
+            out.field("name", forum.name).field_or_null("url", forum.url);
+            write_counts(out, forum.counts);
+        });
+    });
+    return out.str();
+}
+
+Census take_census(const Shards& shards) {
+    Census census;
+    std::map<std::string, ForumCensus> by_name;
+    for (const auto& shard : shards) {
+        for (const auto& forum : shard.catalog.forums)
+            by_name.try_emplace(forum.name, ForumCensus{forum.name, forum.url});
+        const auto count = [&](const Summary& thread) {
+            for (auto* counts : {&census.total, &by_name[shard.catalog.at(thread.key.forum).name].counts}) {
+                ++counts->threads;
+                counts->posts += thread.posts;
+                counts->solved += thread.solved ? 1 : 0;
+            }
+        };
+        if (shard.has_current_analysis()) {
+            shard.for_each_summary(count);
+            continue;
+        }
+        for (auto posting = shard.db.postlist_begin(""); posting != shard.db.postlist_end(""); ++posting) {
+            const auto [forum, thread] = shard.record(*posting);
+            count({{forum, thread.id}, thread.posts.size(), thread.solved()});
+        }
+    }
+    for (auto& entry : by_name) census.forums.push_back(std::move(entry.second));
+    return census;
+}
+
+}  // namespace priorfix

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/store/index.hpp"
+
+namespace priorfix {
+
+struct Counts {
+    std::size_t threads = 0;
+    std::size_t posts = 0;
+    std::size_t solved = 0;
+};
+
+struct ForumCensus {
+    std::string name;
+    std::string url;
+    Counts counts;
+};
+
+/// What an index holds. A forum that spans shards is listed once.
+struct Census {
+    Counts total;
+    std::vector<ForumCensus> forums;
+
+    /// Follows schemas/status.schema.json.
+    [[nodiscard]] std::string to_json() const;
+};
+
+[[nodiscard]] Census take_census(const Shards& shards);
+
+}  // namespace priorfix

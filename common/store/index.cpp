@@ -1,0 +1,38 @@
+#include "common/store/index.hpp"
+
+#include "common/error.hpp"
+#include "common/store/bytes.hpp"
+
+namespace priorfix {
+
+const Shards& Index::open() {
+    if (shards_.empty()) {
+        Shards opened;
+        for (const auto& location : locations_) opened.push_back(open_shard(location));
+        shards_ = std::move(opened);
+    }
+    return shards_;
+}
+
+void Index::retry_or_throw(const Xapian::Error& error, int attempt) {
+    constexpr int attempts_when_overtaken = 100;
+    // A block that is being rewritten can also look corrupt, but not for long.
+    constexpr int attempts_when_corrupt = 3;
+    refresh();  // reopen() would miss a replaced stub file.
+    if (std::string_view(error.get_type()) != "DatabaseModifiedError") {
+        if (attempt >= attempts_when_corrupt) throw_damaged(error.get_description());
+    } else if (attempt >= attempts_when_overtaken) {
+        throw Error(Fault::index_busy, "the index keeps changing; try again when indexing ends");
+    }
+}
+
+void require_current_analysis(const Shards& shards) {
+    for (const auto& shard : shards) {
+        if (shard.has_current_analysis()) continue;
+        throw Error(Fault::index_version,
+                    "the index at " + shard.location +
+                        " was analysed by another version of priorfix; run `priorfix-index rebuild`");
+    }
+}
+
+}  // namespace priorfix

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/store/shard.hpp"
+
+namespace priorfix {
+
+using Shards = std::vector<Shard>;
+
+/// A document among several shards.
+struct DocumentRef {
+    std::size_t shard = 0;
+    Xapian::docid id = 0;
+    auto operator<=>(const DocumentRef&) const = default;
+};
+
+/// Reads an index while an indexer may be writing it. Opens it at the first read. Not thread-safe.
+class Index {
+public:
+    explicit Index(std::vector<std::string> locations) : locations_(std::move(locations)) {}
+
+    /// Runs `reader` on one revision, starting over if a writer overtakes it. Throws Error.
+    /// REQUIRES: `reader` is safe to repeat and returns no Xapian objects.
+    template <typename Reader>
+    auto read(Reader reader) {
+        for (int attempt = 1;; ++attempt) {
+            try {
+                return reader(open());
+            } catch (const Xapian::Error& error) {
+                retry_or_throw(error, attempt);
+            }
+        }
+    }
+
+    /// Makes the next read see the latest revision.
+    void refresh() { shards_.clear(); }
+
+private:
+    const Shards& open();
+    void retry_or_throw(const Xapian::Error& error, int attempt);
+
+    std::vector<std::string> locations_;
+    Shards shards_;
+};
+
+/// Throws Error, with the remedy, if a shard was analysed by another version.
+void require_current_analysis(const Shards& shards);
+
+}  // namespace priorfix

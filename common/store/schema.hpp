@@ -1,0 +1,77 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "common/analysis/wording.hpp"
+#include "common/thread/thread.hpp"
+
+/// What the Xapian database holds. There is one document per thread.
+///
+/// The *format* is the folder's layout, the metadata and each document's data (see record.hpp). It is the user's
+/// archive, and every later release must open it. Terms and values are derived from the data: changing them, or
+/// anything that feeds them, only needs a new `analyser_version`.
+///
+///   term         meaning
+///   word         a folded word or a part of one; its wdf is its finished BM25 weight, so no length is read to rank
+///   T word       the same in the title
+///   H hash       a clue: a signature, a frame, or two adjacent words of a message or title
+///   Q forum:id   the document's key
+///   F forum, C forum:category, G tag, U user, E error type, S (solved)    filters
+namespace priorfix::schema {
+
+constexpr int format_version = 1;
+constexpr int analyser_version = 1;
+
+namespace metadata {
+constexpr const char* format = "priorfix.format";
+constexpr const char* analyser = "priorfix.analyser";
+constexpr const char* xapian = "priorfix.xapian";
+constexpr const char* forums = "priorfix.forums";
+}  // namespace metadata
+
+namespace slot {
+constexpr unsigned summary = 0;
+constexpr unsigned profile = 1;
+constexpr unsigned digest = 2;
+// These are sortable numbers.
+constexpr unsigned created = 3;
+constexpr unsigned last_post = 4;
+constexpr unsigned likes = 5;
+constexpr unsigned views = 6;
+}  // namespace slot
+
+/// A word's wdf is at most this.
+constexpr unsigned max_impact = 32;
+
+}  // namespace priorfix::schema
+
+namespace priorfix {
+
+using ForumId = std::int64_t;
+
+struct ThreadKey {
+    ForumId forum = 0;
+    TopicId topic = 0;
+    auto operator<=>(const ThreadKey&) const = default;
+};
+
+namespace terms {
+
+constexpr std::string_view title_prefix = "T";
+constexpr const char* solved = "S";
+
+[[nodiscard]] std::string key(ThreadKey key);
+[[nodiscard]] std::string forum(ForumId forum);
+[[nodiscard]] std::string category(ForumId forum, std::int64_t category);
+[[nodiscard]] std::string tag(std::string_view name);
+[[nodiscard]] std::string user(std::string_view name);
+[[nodiscard]] std::string error_type(std::string_view type);
+[[nodiscard]] std::string signature(WordId signature);
+[[nodiscard]] std::string frame(WordId frame);
+[[nodiscard]] std::string pair(WordId first, WordId second);
+
+}  // namespace terms
+}  // namespace priorfix

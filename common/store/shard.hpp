@@ -1,0 +1,36 @@
+#pragma once
+
+#include <xapian.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "common/store/catalog.hpp"
+#include "common/store/record.hpp"
+#include "common/store/values.hpp"
+
+namespace priorfix {
+
+/// One Xapian database with its forums, at one revision. Not thread-safe; any read can throw Xapian::Error.
+struct Shard {
+    /// Throws Error unless `database` is a priorfix index in a format that this version knows.
+    Shard(Xapian::Database database, std::string where);
+
+    /// Whether its terms and values are the ones that this version makes. If not, only records can be read.
+    [[nodiscard]] bool has_current_analysis() const;
+
+    [[nodiscard]] std::optional<Xapian::docid> find(ThreadKey key) const;
+    [[nodiscard]] Xapian::Document document(Xapian::docid id) const;
+    [[nodiscard]] Record record(Xapian::docid id) const;
+    void for_each_summary(const std::function<void(const Summary&)>& visit) const;
+
+    Xapian::Database db;
+    std::string location;
+    Catalog catalog;
+};
+
+/// Opens the index in a folder. Throws Error if there is none.
+[[nodiscard]] Shard open_shard(const std::string& location);
+
+}  // namespace priorfix

@@ -1,0 +1,84 @@
+#include "common/text/strings.hpp"
+
+#include <charconv>
+
+namespace priorfix {
+
+std::string lowered(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) c = to_lower(c);
+    return result;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (auto end = text.find(separator); end != npos; end = text.find(separator)) {
+        parts.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+    std::string result;
+    for (const auto& part : parts) {
+        if (&part != parts.data()) result += separator;
+        result += part;
+    }
+    return result;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (auto at = text.find(from); at != npos; at = text.find(from)) {
+        result.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return result.append(text);
+}
+
+std::string squeeze_spaces(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    for (const char c : trim(text)) {
+        if (!is_space(c)) {
+            result += c;
+        } else if (result.back() != ' ') {
+            result += ' ';
+        }
+    }
+    return result;
+}
+
+std::string_view cut_at(std::string_view text, std::size_t max_bytes) {
+    if (text.size() <= max_bytes) return text;
+    while (max_bytes > 0 && (static_cast<unsigned char>(text[max_bytes]) & 0xC0U) == 0x80U) --max_bytes;
+    return text.substr(0, max_bytes);
+}
+
+std::string abbreviate(std::string_view text, std::size_t max_bytes) {
+    if (text.size() <= max_bytes) return std::string(text);
+    auto kept = cut_at(text, max_bytes);
+    if (const auto space = kept.rfind(' '); space != npos && space > max_bytes * 3 / 4) kept = kept.substr(0, space);
+    return std::string(kept) + "…";
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+    std::int64_t value = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return value;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    const auto digits = std::to_string(count);
+    std::string text;
+    for (std::size_t i = 0; i < digits.size(); ++i) {
+        if (i > 0 && (digits.size() - i) % 3 == 0) text += ',';
+        text += digits[i];
+    }
+    return text.append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+}  // namespace priorfix

@@ -1,0 +1,91 @@
+#include "common/text/tokens.hpp"
+
+#include <xapian.h>
+
+#include "common/limits.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
+
+namespace priorfix {
+namespace {
+
+CharacterKind read_kind(std::string_view text, std::size_t& at) {
+    if (!is_ascii(text[at])) return kind_of(next_character(text, at));
+    return is_word_char(text[at++]) ? CharacterKind::letter : CharacterKind::separator;
+}
+
+/// The `++` of C++ and g++, or the `#` of C# and F#.
+std::size_t language_suffix_size(std::string_view word, std::string_view rest) {
+    if (rest.empty() || (rest[0] != '+' && rest[0] != '#')) return 0;
+    const auto name = lowered(word);
+    if (rest.starts_with("++") && is_one_of(name, {"c", "g", "clang", "libc", "libstdc"})) return 2;
+    return rest[0] == '#' && is_one_of(name, {"c", "f"}) ? 1 : 0;
+}
+
+/// Whether a new part starts at `at`, given that the current one began at `start`.
+bool starts_part(std::string_view word, std::size_t start, std::size_t at) {
+    const char previous = word[at - 1];
+    if (is_digit(word[at])) return is_letter(previous) && at - start >= 3;
+    if (!is_upper(word[at])) return false;
+    if (is_lower(previous)) return true;
+    // HTTPError splits before the E; GPUs and ReLU6 do not split again.
+    return at + 2 < word.size() && is_lower(word[at + 1]) && is_lower(word[at + 2]);
+}
+
+}  // namespace
+
+std::string_view WordScanner::next() {
+    while (at_ < text_.size()) {
+        const auto start = at_;
+        const auto kind = read_kind(text_, at_);
+        if (kind == CharacterKind::separator || kind == CharacterKind::mark) continue;
+        for (auto probe = at_; probe < text_.size(); at_ = probe) {
+            const auto following = read_kind(text_, probe);
+            const bool goes_on =
+                following == CharacterKind::mark || (following == kind && kind == CharacterKind::letter);
+            if (!goes_on) break;
+        }
+        at_ += language_suffix_size(text_.substr(start, at_ - start), text_.substr(at_));
+        const auto word = text_.substr(start, at_ - start);
+        if (word.find_first_not_of('_') != npos) return word;
+    }
+    return {};
+}
+
+std::string term_of(std::string_view word) {
+    auto term = fold(cut_at(word, limits::word_bytes));
+    std::erase(term, '_');
+    term.resize(cut_at(term, limits::word_bytes).size());  // Folding can lengthen a word.
+    return term;
+}
+
+void split_identifier(std::string_view word, std::vector<std::string_view>& parts) {
+    parts.clear();
+    word = cut_at(word, limits::word_bytes);
+    std::size_t start = 0;
+    for (std::size_t at = 0; at <= word.size(); ++at) {
+        const bool gap = at == word.size() || word[at] == '_';
+        if (!gap && (at == start || !starts_part(word, start, at))) continue;
+        if (at > start) parts.push_back(word.substr(start, at - start));
+        start = gap ? at + 1 : at;
+    }
+}
+
+bool is_noise(std::string_view word) {
+    if (word.size() < 5) return false;
+    if (word[0] == '0' && to_lower(word[1]) == 'x') {
+        const bool status_code = word.size() == 10 && contains("8ce", to_lower(word[2])) && contains("08", word[3]);
+        return !status_code;
+    }
+    if (word[0] == 'h' && word.size() >= 17) word = word.substr(1, 16);  // The hash that ends a Rust symbol.
+    return word.size() >= 12 && std::ranges::all_of(word, is_hex_digit) && std::ranges::any_of(word, is_digit);
+}
+
+std::string stem_of(const std::string& term) {
+    constexpr std::size_t longest_english_word = 20;
+    if (term.size() < 4 || term.size() > longest_english_word || !std::ranges::all_of(term, is_lower)) return term;
+    thread_local const Xapian::Stem english("english");
+    return english(term);
+}
+
+}  // namespace priorfix

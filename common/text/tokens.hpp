@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Code-aware tokens. `torch.nn.BatchNorm2d` is three words, and the last has the parts batch, norm and 2d.
+namespace priorfix {
+
+/// Walks the words of a text as they were typed: identifiers, numbers, `C++`, and single characters of scripts that
+/// use no spaces. Accepts any bytes.
+class WordScanner {
+public:
+    explicit WordScanner(std::string_view text) : text_(text) {}
+
+    /// A view into the text; empty at the end.
+    std::string_view next();
+
+private:
+    std::string_view text_;
+    std::size_t at_ = 0;
+};
+
+/// A word as the index holds it: folded and without underscores, so `DataLoader` and `data_loader` are one term.
+[[nodiscard]] std::string term_of(std::string_view word);
+
+/// Replaces `parts` with the pieces of an identifier, as typed. A plain word is its own only part.
+void split_identifier(std::string_view word, std::vector<std::string_view>& parts);
+
+/// Addresses, offsets and hashes differ in every run. Status codes such as 0x80004005 are not noise.
+[[nodiscard]] bool is_noise(std::string_view word);
+
+/// The English stem of a term; identifiers with digits and other scripts stay as they are. Thread-safe.
+[[nodiscard]] std::string stem_of(const std::string& term);
+
+}  // namespace priorfix

@@ -1,0 +1,203 @@
+#include "common/text/unicode.hpp"
+
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include <array>
+
+#include "common/error.hpp"
+#include "common/text/strings.hpp"
+
+namespace priorfix {
+namespace {
+
+void check_icu(UErrorCode status) {
+    if (U_FAILURE(status) != 0) throw Error(Fault::system, std::string("ICU failed: ") + u_errorName(status));
+}
+
+bool all_ascii(std::string_view text) {
+    return std::ranges::all_of(text, is_ascii);
+}
+
+icu::UnicodeString to_icu(std::string_view text) {
+    return icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
+}
+
+/// Only the accents of alphabets: in Japanese or Hindi a mark makes another word.
+bool is_accent(char16_t unit) {
+    return unit >= 0x0300 && unit <= 0x036F;
+}
+
+std::string_view ascii_for(char32_t character) {
+    switch (character) {
+        case U'“':
+        case U'”':
+        case U'„':
+        case U'«':
+        case U'»':
+            return "\"";
+        case U'‘':
+        case U'’':
+        case U'‚':
+        case U'‹':
+        case U'›':
+            return "'";
+        case U'–':
+            return "--";
+        case U'—':
+            return "---";
+        case U'…':
+            return "...";
+        case U'→':
+            return "->";
+        case U'←':
+            return "<-";
+        case U'↔':
+            return "<->";
+        case U'±':
+            return "+-";
+        case U'\u00A0':
+        case U'\u202F':
+            return " ";
+        default:
+            return {};
+    }
+}
+
+/// C0 and C1 controls, and the overrides that make a terminal show text in another order.
+bool steers_terminal(char32_t c) {
+    if (c == '\n' || c == '\t') return false;
+    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+}
+
+std::shared_ptr<UConverter> open_converter(const char* encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    std::shared_ptr<UConverter> converter(ucnv_open(encoding, &status), ucnv_close);
+    check_icu(status);
+    return converter;
+}
+
+}  // namespace
+
+std::string fold(std::string_view text) {
+    if (all_ascii(text)) return lowered(text);
+    UErrorCode status = U_ZERO_ERROR;
+    const auto* casefold = icu::Normalizer2::getNFKCCasefoldInstance(status);
+    const auto* decompose = icu::Normalizer2::getNFDInstance(status);
+    check_icu(status);
+    const auto decomposed = decompose->normalize(casefold->normalize(to_icu(text), status), status);
+    icu::UnicodeString bare;
+    for (std::int32_t i = 0; i < decomposed.length(); ++i) {
+        if (!is_accent(decomposed[i])) bare.append(decomposed[i]);
+    }
+    std::string result;
+    casefold->normalize(bare, status).toUTF8String(result);
+    check_icu(status);
+    return result;
+}
+
+std::string plain_typography(std::string_view text) {
+    if (all_ascii(text)) return std::string(text);
+    std::string result;
+    result.reserve(text.size());
+    for (std::size_t at = 0; at < text.size();) {
+        const char32_t character = next_character(text, at);
+        // French forums set no-break spaces inside their quotation marks.
+        if (character == U'\u00A0' && starts_with_any(text.substr(at), {"»", "›"})) continue;
+        if ((character == U'«' || character == U'‹') && text.substr(at).starts_with("\u00A0")) at += 2;
+        if (const auto ascii = ascii_for(character); !ascii.empty()) {
+            result += ascii;
+        } else if (character != U'\uFEFF' && character != U'\u200B') {
+            append_character(result, character);
+        }
+    }
+    return result;
+}
+
+char32_t next_character(std::string_view text, std::size_t& at) {
+    UChar32 character = 0;
+    const char* bytes = text.data();
+    U8_NEXT_OR_FFFD(bytes, at, text.size(), character);
+    return static_cast<char32_t>(character);
+}
+
+void append_character(std::string& text, char32_t character) {
+    std::array<char, U8_MAX_LENGTH> bytes{};
+    std::size_t length = 0;
+    U8_APPEND_UNSAFE(bytes, length, character);
+    text.append(bytes.data(), length);
+}
+
+CharacterKind kind_of(char32_t character) {
+    const auto c = static_cast<UChar32>(character);
+    const auto category = U_GET_GC_MASK(c);
+    if ((category & U_GC_M_MASK) != 0) return CharacterKind::mark;
+    if ((category & (U_GC_L_MASK | U_GC_ND_MASK)) == 0) return CharacterKind::separator;
+    const auto block = ublock_getCode(c);
+    const bool unspaced = u_hasBinaryProperty(c, UCHAR_IDEOGRAPHIC) != 0 || block == UBLOCK_HIRAGANA ||
+                          block == UBLOCK_KATAKANA || block == UBLOCK_HANGUL_SYLLABLES ||
+                          u_getIntPropertyValue(c, UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
+    return unspaced ? CharacterKind::unspaced : CharacterKind::letter;
+}
+
+std::size_t display_width(std::string_view text) {
+    std::size_t width = 0;
+    for (std::size_t at = 0; at < text.size();) {
+        const auto c = static_cast<UChar32>(next_character(text, at));
+        if (c < 0x300) {
+            ++width;
+        } else if ((U_GET_GC_MASK(c) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) == 0) {
+            const auto east_asian = u_getIntPropertyValue(c, UCHAR_EAST_ASIAN_WIDTH);
+            width += east_asian == U_EA_WIDE || east_asian == U_EA_FULLWIDTH ? 2 : 1;
+        }
+    }
+    return width;
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    for (std::size_t at = 0; at < text.size();) {
+        if (const char32_t character = next_character(text, at); !steers_terminal(character)) {
+            append_character(result, character);
+        }
+    }
+    return result;
+}
+
+std::string_view Utf8Decoder::decode(std::string_view bytes) {
+    UErrorCode status = U_ZERO_ERROR;
+    if (!started_ && !bytes.empty()) {
+        started_ = true;
+        std::int32_t mark_size = 0;
+        const char* encoding =
+            ucnv_detectUnicodeSignature(bytes.data(), static_cast<std::int32_t>(bytes.size()), &mark_size, &status);
+        bytes.remove_prefix(static_cast<std::size_t>(mark_size));
+        if (encoding != nullptr && std::string_view(encoding) != "UTF-8") {
+            source_ = open_converter(encoding);
+            target_ = open_converter("UTF-8");
+        }
+    }
+    if (!source_ || bytes.empty()) return bytes;
+
+    std::u16string pivot(bytes.size() + 2, u'\0');
+    char16_t* pivot_read = pivot.data();
+    char16_t* pivot_write = pivot.data();
+    decoded_.resize(pivot.size() * 3);
+    char* target = decoded_.data();
+    const char* source = bytes.data();
+    ucnv_convertEx(target_.get(), source_.get(), &target, target + decoded_.size(), &source, source + bytes.size(),
+                   pivot.data(), &pivot_read, &pivot_write, pivot.data() + pivot.size(), 0, 0, &status);
+    check_icu(status);
+    return {decoded_.data(), target};
+}
+
+std::string valid_utf8(std::string_view bytes) {
+    if (all_ascii(bytes)) return std::string(bytes);
+    std::string text;
+    return to_icu(bytes).toUTF8String(text);
+}
+
+}  // namespace priorfix

@@ -1,0 +1,29 @@
+#include "common/thread/thread.hpp"
+
+#include <algorithm>
+
+namespace priorfix {
+
+bool Thread::is_accepted(PostNumber number) const {
+    return std::ranges::binary_search(accepted, number);
+}
+
+const Post* Thread::post(PostNumber number) const {
+    const auto found = std::ranges::lower_bound(posts, number, {}, &Post::number);
+    return found != posts.end() && found->number == number ? &*found : nullptr;
+}
+
+void Thread::set_posts(std::vector<Post> all) {
+    std::ranges::sort(all, {}, [](const Post& one) { return std::pair(one.number, one.id); });
+    posts.clear();
+    unshown.clear();
+    for (auto& one : all) (one.is_public() ? posts : unshown).push_back(std::move(one));
+
+    std::ranges::sort(accepted);
+    accepted.erase(std::unique(accepted.begin(), accepted.end()), accepted.end());
+    std::erase_if(accepted, [&](PostNumber number) {
+        return post(number) == nullptr && std::ranges::binary_search(unshown, number, {}, &Post::number);
+    });
+}
+
+}  // namespace priorfix

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/thread/timestamp.hpp"
+
+namespace priorfix {
+
+using TopicId = std::int64_t;
+using PostId = std::int64_t;
+using PostNumber = std::int64_t;  ///< 1 is the question. Gaps occur.
+
+struct PostLink {
+    std::string url;
+    std::string title;
+    bool internal = false;
+    bool incoming = false;  ///< Another topic links here; `url` and `title` are that topic's.
+    std::int64_t clicks = 0;
+    bool operator==(const PostLink&) const = default;
+};
+
+enum class PostKind {
+    regular,
+    moderator,
+    notice,     ///< A small action such as closing. Only its action and links are kept.
+    withdrawn,  ///< Hidden, deleted or whispered. Only its id and times are kept, so an older copy cannot revive it.
+};
+
+struct Post {
+    PostId id = 0;
+    PostNumber number = 0;
+    PostKind kind = PostKind::regular;
+    std::string username;
+    std::string name;
+    bool staff = false;
+    Timestamp created_at = 0;
+    Timestamp updated_at = 0;
+    Timestamp read_at = 0;
+    PostNumber reply_to = 0;
+    std::int64_t likes = 0;
+    std::string action;  ///< Of a notice, such as "closed.enabled".
+    std::string cooked;
+    std::vector<PostLink> links;
+
+    [[nodiscard]] bool is_public() const { return kind == PostKind::regular || kind == PostKind::moderator; }
+    bool operator==(const Post&) const = default;
+};
+
+/// A Discourse topic, or as much of it as some source held.
+struct Thread {
+    TopicId id = 0;
+    std::string title;
+    std::string slug;
+    std::int64_t category_id = 0;
+    std::vector<std::string> tags;
+    Timestamp created_at = 0;
+    Timestamp last_posted_at = 0;
+    Timestamp read_at = 0;
+    PostNumber highest_post_number = 0;
+    std::int64_t views = 0;
+    std::int64_t likes = 0;
+    bool closed = false;
+    bool archived = false;
+    bool unlisted = false;
+    /// Only posts were seen, not the topic itself, so the fields above may be missing and not just empty.
+    bool posts_only = false;
+    std::optional<std::vector<PostId>> stream;  ///< The ids of all its posts, including those not held.
+    std::vector<PostNumber> accepted;           ///< Ascending. May name a post that is not held.
+    std::vector<Post> posts;                    ///< The public ones, by number.
+    std::vector<Post> unshown;                  ///< Notices and withdrawn posts, by number.
+
+    [[nodiscard]] bool solved() const { return !accepted.empty(); }
+    [[nodiscard]] bool is_accepted(PostNumber number) const;
+    /// The public post with this number, or null.
+    [[nodiscard]] const Post* post(PostNumber number) const;
+    /// Replaces `posts` and `unshown`, and takes the accepted mark from posts that are withdrawn.
+    void set_posts(std::vector<Post> all);
+
+    bool operator==(const Thread&) const = default;
+};
+
+}  // namespace priorfix

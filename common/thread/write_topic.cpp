@@ -1,0 +1,68 @@
+#include <array>
+
+#include "common/json/writer.hpp"
+#include "common/thread/topic_json.hpp"
+
+namespace priorfix {
+namespace {
+
+void write_time(json::Writer& out, std::string_view key, Timestamp time) {
+    out.field_if_set(key, format_timestamp(time, Precision::millisecond));
+}
+
+void write_stored_post(json::Writer& out, const Post& post, const Thread& thread, ReadTimes read_times) {
+    out.field("id", post.id).field("post_number", post.number);
+    if (post.kind == PostKind::moderator) out.field("post_type", 2);
+    if (post.kind == PostKind::notice) out.field("post_type", 3);
+    out.field_if_set("hidden", post.kind == PostKind::withdrawn).field_if_set("action_code", post.action);
+    out.field_if_set("username", post.username).field_if_set("name", post.name).field_if_set("staff", post.staff);
+    write_time(out, "created_at", post.created_at);
+    if (post.updated_at != post.created_at) write_time(out, "updated_at", post.updated_at);
+    if (read_times == ReadTimes::keep && post.read_at != thread.read_at)
+        write_time(out, "priorfix_read_at", post.read_at);
+    out.field_if_set("reply_to_post_number", post.reply_to);
+    if (post.is_public())
+        out.field("cooked", post.cooked).field_if_set("accepted_answer", thread.is_accepted(post.number));
+    if (post.likes != 0) {
+        out.objects("actions_summary", std::array{post.likes},
+                    [&](auto likes) { out.field("id", 2).field("count", likes); });
+    }
+    if (post.links.empty()) return;
+    out.objects("link_counts", post.links, [&](const PostLink& link) {
+        out.field("url", link.url).field_if_set("title", link.title).field_if_set("internal", link.internal);
+        out.field_if_set("reflection", link.incoming).field_if_set("clicks", link.clicks);
+    });
+}
+
+}  // namespace
+
+std::string write_topic(const Thread& thread, ReadTimes read_times) {
+    std::vector<const Post*> posts;
+    for (const auto* list : {&thread.posts, &thread.unshown}) {
+        for (const auto& post : *list) posts.push_back(&post);
+    }
+    json::Writer out;
+    out.object([&] {
+        out.field("id", thread.id).field_if_set("title", thread.title).field_if_set("slug", thread.slug);
+        out.field_if_set("category_id", thread.category_id);
+        if (!thread.tags.empty()) out.values("tags", thread.tags);
+        write_time(out, "created_at", thread.created_at);
+        write_time(out, "last_posted_at", thread.last_posted_at);
+        if (read_times == ReadTimes::keep) write_time(out, "priorfix_read_at", thread.read_at);
+        out.field_if_set("priorfix_posts_only", thread.posts_only);
+        out.field_if_set("highest_post_number", thread.highest_post_number);
+        out.field_if_set("views", thread.views).field_if_set("like_count", thread.likes);
+        out.field_if_set("closed", thread.closed).field_if_set("archived", thread.archived);
+        if (thread.unlisted) out.field("visible", false);
+        if (thread.solved()) {
+            out.objects("accepted_answers", thread.accepted, [&](auto number) { out.field("post_number", number); });
+        }
+        out.key("post_stream").object([&] {
+            out.objects("posts", posts, [&](const Post* post) { write_stored_post(out, *post, thread, read_times); });
+            if (thread.stream) out.values("stream", *thread.stream);
+        });
+    });
+    return out.str();
+}
+
+}  // namespace priorfix

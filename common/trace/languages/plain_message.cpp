@@ -1,0 +1,54 @@
+// A line in no known format that reports a failure.
+#include "common/text/pattern.hpp"
+#include "common/trace/exception_header.hpp"
+#include "common/trace/languages/parsers.hpp"
+
+namespace priorfix {
+namespace {
+
+constexpr std::size_t max_plain_bytes = 600;
+
+const Pattern failure_cue{
+    "",
+    R"(\b(?:ERROR|ERR!|FATAL|CRITICAL|FAILED|SEVERE)|(?i:\b(?:error ?[:\]=]|error (?:code|while|when|loading|in|occurred|#?\(?-?\d)|fatal|fail(?:ed|ure)\b|cannot\b|can't\b|could ?n[o']t\b|unable to\b|not (?:found|supported|allowed|permitted|defined|installed|available)\b|no such\b|denied\b|refused\b|timed out\b|unsupported\b|out of memory\b|does ?n[o']t exist\b|undefined (?:symbol|reference)|unhandled\b|uncaught\b))|^(?:Error|Invalid|Unexpected|Unknown|Missing|Illegal)\b)"};
+const Pattern label_cue{
+    "", R"(\b(?:ERROR|ERR!|FATAL|CRITICAL|SEVERE)|(?i:\b(?:error ?[:\]]|fatal ?(?:error)?:))|^Error\b)"};
+const Pattern conversation{
+    "", R"((?:^|[ (])(?:I|[Ww]e|[Mm]y|[Tt]hanks|[Hh]i|[Hh]ello|me|anyone|maybe|seems?|think|but it|i'm|i am)\b|\?$)"};
+const Pattern measurement{
+    "",
+    R"((?i)\berror[:=] ?\d+(?:\.\d|%)|\b(?:0|no) (?:errors|failed|failures)\b|\b(?:errors?|failed|failures)[:=] ?0\b(?:[^:]|$)|could not collect)"};
+const Pattern leading_label{"",
+                            R"(^(?:\[?(?:ERROR|FATAL|CRITICAL|SEVERE|[Ee]rror|[Ff]atal)\]?(?: ?[:-] ?| )|npm ERR! )+)"};
+
+/// In "I get this error: out of memory" only the end is the program's.
+std::string_view quoted_message(std::string_view sentence) {
+    static const Pattern introduction{":",
+                                      R"((?i)\b(?:error|message|exception|says|saying)[^:.]{0,24}: +"?([^"]{12,}))"};
+    static const Pattern quotation{
+        "\"", R"re((?i)\b(?:error|message|says|saying|get|got|getting)[^".]{0,16}"([^"]{16,})")re"};
+    if (const auto found = quotation.find(sentence)) return found[1];
+    return introduction.find(sentence)[1];
+}
+
+}  // namespace
+
+std::size_t parse_plain_message(Transcript& lines, std::size_t at) {
+    auto line = cut_at(lines[at], max_plain_bytes);
+    if (!contains(line, ' ') || !failure_cue.matches(line) || measurement.matches(line)) return at;
+    const bool labelled = label_cue.matches(line);
+    if (looks_like_source(line) && !(labelled && leading_label.matches(line))) return at;
+    if (!labelled && (contains(line, " = ") || lines.indent(at) >= 8)) return at;
+
+    if (conversation.matches(line)) {
+        line = quoted_message(line);
+        if (line.empty() || conversation.matches(line)) return at;
+    } else if (const auto label = leading_label.find(line);
+               label && !is_digit(label.rest.empty() ? '0' : label.rest.front())) {
+        if (!label[0].ends_with("rror ")) line = label.rest;
+    }
+    if (line.ends_with(':') && std::ranges::count(line, ' ') < 3) return at;  // A heading such as "Error log:".
+    return lines.add({.message = std::string(line), .standing = Standing::plain}, at, at + 1);
+}
+
+}  // namespace priorfix

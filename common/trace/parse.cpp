@@ -1,0 +1,88 @@
+#include "common/trace/parse.hpp"
+
+#include <array>
+#include <unordered_set>
+
+#include "common/text/strings.hpp"
+#include "common/trace/cleanup.hpp"
+#include "common/trace/languages/parsers.hpp"
+#include "common/trace/signature.hpp"
+
+namespace priorfix {
+namespace {
+
+/// The first parser that recognises a line gets it, so the catch-alls come last.
+constexpr std::array<Parser, 4> parsers{
+    parse_python,
+    parse_cuda,
+    parse_exception_line,
+    parse_plain_message,
+};
+
+constexpr std::size_t max_errors = 50;
+/// In a log, a traceback that this many lines follow before the next one was survived.
+constexpr std::size_t survived_distance = 100;
+
+/// "device-side assert triggered" reads the same for every bug; the kernel's assertion says which one it is.
+void add_kernel_assertion(std::vector<Found>& found) {
+    const auto assertion = std::ranges::find(found, true, &Found::is_detail);
+    if (assertion == found.end()) return;
+    for (auto& other : found) {
+        if (contains(other.error.message, "device-side assert")) other.error.detail = assertion->error.message;
+    }
+}
+
+/// Numbers the stretches of a long log that hold errors, counting from its end.
+void number_episodes(std::vector<Found>& found) {
+    std::size_t episode = 0;
+    const Found* later = nullptr;
+    for (auto one = found.rbegin(); one != found.rend(); ++one) {
+        // A compiler goes on after the error that matters, so its first one stays first.
+        const bool stops_a_run = one->error.standing <= Standing::lone && one->error.language != "compiler";
+        if (stops_a_run && later != nullptr && later->error.first_line > one->error.end_line + survived_distance)
+            ++episode;
+        if (stops_a_run) later = &*one;
+        one->episode = episode;
+    }
+}
+
+}  // namespace
+
+std::vector<ParsedError> parse_lines(const std::vector<std::string>& lines) {
+    Transcript transcript(lines);
+    for (std::size_t at = 0; at < lines.size();) {
+        std::size_t end = at;
+        if (!transcript[at].empty()) {
+            for (const auto* parser = parsers.begin(); end == at && parser != parsers.end(); ++parser) {
+                end = (*parser)(transcript, at);
+            }
+        }
+        at = std::max(end, at + 1);
+    }
+
+    auto& found = transcript.found();
+    add_kernel_assertion(found);
+    number_episodes(found);
+    std::ranges::stable_sort(found, {}, [](const Found& one) {
+        return std::tuple(one.error.standing > Standing::lone, one.episode, one.error.standing);
+    });
+
+    std::vector<ParsedError> errors;
+    std::unordered_set<std::string> seen;
+    for (auto& one : found) {
+        if (errors.size() == max_errors) break;
+        auto& error = one.error;
+        error.signature = signature_of(error);
+        const auto top = error.frames.empty() ? "" : error.frames.front().function;
+        if (error.signature.empty() || !seen.insert(error.signature + '\n' + top).second) continue;
+        seen.insert(error.signature + '\n');  // Later mentions without frames add nothing.
+        errors.push_back(std::move(error));
+    }
+    return errors;
+}
+
+std::vector<ParsedError> parse_errors(std::string_view text) {
+    return parse_lines(clean_lines(text));
+}
+
+}  // namespace priorfix

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace priorfix {
+
+struct Frame {
+    std::string function;  ///< Without arguments, addresses or generated counters. May be empty.
+    std::string file;      ///< Without directories. May be empty.
+    bool operator==(const Frame&) const = default;
+};
+
+/// How likely an error is to be the thing that went wrong, best first.
+enum class Standing {
+    cause,
+    lone,     ///< An exception line without a stack, which may only be quoted.
+    wrapper,  ///< Raised because of another error.
+    symptom,  ///< A signal or a build tool's exit status.
+    stack,    ///< Frames whose message was lost.
+    plain,    ///< A line in no known format that reports a failure.
+    warning,
+};
+
+struct ParsedError {
+    std::string_view language = "unknown";
+    std::string type;  ///< Such as "KeyError" or "E0382"; empty if the text names none.
+    std::string message;
+    std::string detail;         ///< What else tells this error from its namesakes, such as a kernel's assertion.
+    std::vector<Frame> frames;  ///< Failing frame first, whatever order was printed.
+    Standing standing = Standing::cause;
+    std::string signature;       ///< Equal for two runs of the same failure.
+    std::size_t first_line = 0;  ///< Where it stood among the cleaned lines.
+    std::size_t end_line = 0;
+
+    /// "Type: message".
+    [[nodiscard]] std::string headline() const {
+        return type.empty() || message.empty() ? type + message : type + ": " + message;
+    }
+};
+
+}  // namespace priorfix

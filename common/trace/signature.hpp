@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "common/trace/parsed_error.hpp"
+
+namespace priorfix {
+
+/// A readable text that two runs of one failure share: the type, and the masked message up to where it turns to figures
+/// or advice, which libraries reword between releases. Without a message, the failing frames stand in.
+[[nodiscard]] std::string signature_of(const ParsedError& error);
+
+}  // namespace priorfix
