@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/store/catalog.hpp"
+
+namespace priorfix {
+
+/// What the user said of a source's forum. Either may be empty.
+struct ForumChoice {
+    std::string name;
+    std::string url;
+};
+
+/// Checks --forum and --url, and gives the address without a slash at its end. Throws Error.
+[[nodiscard]] ForumChoice make_forum_choice(std::string_view name, std::string_view url);
+
+/// Finds or makes the forum for a source: the one the user named, else the one at its address, else one named after its
+/// host, else `fallback_name`. `inferred_url` is the address that the data names, if any.
+ForumId settle_forum(Catalog& catalog, const ForumChoice& choice, const std::string& inferred_url,
+                     const std::string& fallback_name);
+
+/// A name for a forum that is only known by the file or folder it came from.
+[[nodiscard]] std::string forum_name_from_path(const std::string& path);
+
+}  // namespace priorfix

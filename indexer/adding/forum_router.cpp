@@ -1,0 +1,51 @@
+#include "indexer/adding/forum_router.hpp"
+
+#include <utility>
+
+#include "common/limits.hpp"
+
+namespace priorfix {
+namespace {
+
+constexpr std::size_t max_waiting_threads = 2000;
+constexpr std::size_t max_waiting_bytes = 32 * limits::mebibyte;
+
+}  // namespace
+
+void ForumRouter::take(Copy copy) {
+    const bool user_chose = !choice_.name.empty() || !choice_.url.empty();
+    if (!file_forum_ && (user_chose || !copy.forum_url.empty())) settle(copy.forum_url);
+    if (file_forum_) {
+        if (auto& forum = catalog_.at(*file_forum_); forum.url.empty() && !copy.forum_url.empty()) {
+            forum.url = copy.forum_url;
+            forum.url_inferred = true;
+        }
+        return deliver_(*file_forum_, std::move(copy));
+    }
+    for (const auto& post : copy.thread.posts) waiting_bytes_ += post.cooked.size();
+    waiting_.push_back(std::move(copy));
+    if (waiting_.size() >= max_waiting_threads || waiting_bytes_ >= max_waiting_bytes) settle("");
+}
+
+void ForumRouter::end_file() {
+    if (source_forum_) release(*source_forum_);
+    file_forum_.reset();
+}
+
+void ForumRouter::end_source() {
+    if (!waiting_.empty()) settle("");
+}
+
+void ForumRouter::settle(const std::string& url) {
+    const bool follows_source = source_forum_ && (url.empty() || catalog_.at(*source_forum_).url.empty());
+    file_forum_ = follows_source ? *source_forum_ : settle_forum(catalog_, choice_, url, fallback_name_);
+    if (!source_forum_) source_forum_ = file_forum_;
+    release(*file_forum_);
+}
+
+void ForumRouter::release(ForumId forum) {
+    waiting_bytes_ = 0;
+    for (auto& copy : std::exchange(waiting_, {})) deliver_(forum, std::move(copy));
+}
+
+}  // namespace priorfix

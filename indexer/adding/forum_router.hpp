@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "indexer/adding/forum_choice.hpp"
+#include "indexer/sources/shapes.hpp"
+
+namespace priorfix {
+
+/// Decides which forum the threads of one source belong to.
+///
+/// Many threads name no host, so they wait until one does. A file is never split between forums, but a file that names
+/// another host than its neighbours goes to that host's forum, since topic ids would collide.
+class ForumRouter {
+public:
+    using Deliver = std::function<void(ForumId, Copy)>;
+
+    ForumRouter(Catalog& catalog, ForumChoice choice, std::string fallback_name, Deliver deliver)
+        : catalog_(catalog),
+          choice_(std::move(choice)),
+          fallback_name_(std::move(fallback_name)),
+          deliver_(std::move(deliver)) {}
+
+    void take(Copy copy);
+    void end_file();
+    void end_source();
+
+private:
+    void settle(const std::string& url);
+    void release(ForumId forum);
+
+    Catalog& catalog_;
+    ForumChoice choice_;
+    std::string fallback_name_;
+    Deliver deliver_;
+    std::optional<ForumId> source_forum_;
+    std::optional<ForumId> file_forum_;
+    std::vector<Copy> waiting_;
+    std::size_t waiting_bytes_ = 0;
+};
+
+}  // namespace priorfix

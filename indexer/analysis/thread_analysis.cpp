@@ -1,0 +1,124 @@
+#include "indexer/analysis/thread_analysis.hpp"
+
+#include <unordered_set>
+
+#include "common/cooked/blocks.hpp"
+#include "common/text/strings.hpp"
+#include "common/trace/cleanup.hpp"
+#include "common/trace/parse.hpp"
+
+namespace priorfix {
+namespace {
+
+constexpr double title_weight = 4;
+constexpr double opening_weight = 1;
+constexpr double reply_weight = 0.6;
+
+// Ranking reads every candidate's profile, so these bound the time of a search.
+constexpr std::size_t max_opening_words = 700;
+constexpr std::size_t max_text_words = 1100;
+constexpr std::size_t max_line_words = 120;
+constexpr std::size_t max_thread_errors = 20;
+constexpr std::size_t max_doubtful_errors = 6;
+
+constexpr std::size_t snippet_bytes = 200;
+constexpr std::size_t error_text_bytes = 320;
+
+struct PostedError {
+    PostNumber post = 0;
+    ParsedError error;
+};
+
+class ThreadAnalyser {
+public:
+    ThreadAnalyser(ThreadKey key, const Thread& thread, Lexicon& lexicon)
+        : thread_(thread), lexicon_(lexicon), counts_(lexicon) {
+        result_.profile = {.key = key,
+                           .solved = thread.solved(),
+                           .replies = thread.posts.size() - (thread.post(1) != nullptr ? 1 : 0)};
+    }
+
+    ThreadAnalysis run() {
+        add_title();
+        for (const auto& post : thread_.posts) add_post(post);
+        for (auto& error : parse_errors(thread_.title)) {
+            if (error.standing < Standing::plain) errors_.push_back({0, std::move(error)});
+        }
+        keep_best_errors();
+        result_.words = counts_.impacts();
+        return std::move(result_);
+    }
+
+private:
+    void add_title() {
+        counts_.add(thread_.title, title_weight);
+        for (const auto& entry : counts_.impacts()) result_.title_words.push_back(entry.first);
+        result_.profile.title = ids_of(lexicon_.line_words(cut_at(thread_.title, 2 * snippet_bytes)));
+    }
+
+    void add_post(const Post& post) {
+        const auto cooked = parse_cooked(post.cooked);
+        const auto text = cooked.own_text();
+        const bool is_opening = post.number == 1;
+        counts_.add(text, is_opening ? opening_weight : reply_weight);
+        if (result_.digest.snippet.empty()) {
+            result_.digest.snippet = abbreviate(squeeze_spaces(cut_at(text, 4 * snippet_bytes)), snippet_bytes);
+        }
+        const auto lines = clean_lines(text);
+        add_lines(lines, is_opening ? max_opening_words : max_text_words);
+        if (is_opening) result_.profile.opening_size = result_.profile.text.size();
+        for (auto& error : parse_lines(lines)) errors_.push_back({post.number, std::move(error)});
+    }
+
+    void add_lines(const std::vector<std::string>& lines, std::size_t max_words) {
+        auto& text = result_.profile.text;
+        for (const auto& line : lines) {
+            if (text.size() >= max_words) return;
+            auto ids = ids_of(lexicon_.line_words(line));
+            ids.resize(std::min(ids.size(), max_line_words));
+            std::uint64_t hash = 0;
+            for (const auto id : ids) hash = scramble(hash + id);
+            if (ids.empty() || !seen_lines_.insert(hash).second) continue;
+            text.insert(text.end(), ids.begin(), ids.end());
+            text.push_back(line_break);
+        }
+    }
+
+    void keep_best_errors() {
+        const auto is_doubtful = [](const PostedError& posted) { return posted.error.standing >= Standing::plain; };
+        std::ranges::stable_sort(errors_, {}, is_doubtful);
+        std::unordered_set<std::uint64_t> seen;
+        std::size_t doubtful = 0;
+        for (const auto& posted : errors_) {
+            const auto& error = posted.error;
+            if (!error.type.empty()) result_.error_types.push_back(error.type);
+            if (result_.profile.errors.size() == max_thread_errors) continue;
+            ErrorProfile profile{posted.post, error.standing, 0, signature_id(error), {}, frame_ids(error)};
+            std::uint64_t identity = profile.signature;
+            for (const auto frame : profile.frames) identity = scramble(identity + frame);
+            if (!seen.insert(identity).second || (is_doubtful(posted) && ++doubtful > max_doubtful_errors)) continue;
+            seen.insert(profile.signature);
+            if (!error.type.empty()) profile.type = word_id(type_term(error.type));
+            profile.words = ids_of(lexicon_.message_words(error));
+            result_.profile.errors.push_back(std::move(profile));
+            const auto headline = error.headline();
+            result_.digest.error_texts.push_back(
+                abbreviate(squeeze_spaces(headline.empty() ? error.signature : headline), error_text_bytes));
+        }
+    }
+
+    const Thread& thread_;
+    Lexicon& lexicon_;
+    WordCounts counts_;
+    std::vector<PostedError> errors_;
+    std::unordered_set<std::uint64_t> seen_lines_;
+    ThreadAnalysis result_;
+};
+
+}  // namespace
+
+ThreadAnalysis analyse_thread(ThreadKey key, const Thread& thread, Lexicon& lexicon) {
+    return ThreadAnalyser(key, thread, lexicon).run();
+}
+
+}  // namespace priorfix

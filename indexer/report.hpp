@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "indexer/progress.hpp"
+#include "indexer/writing/index_writer.hpp"
+
+namespace priorfix {
+
+/// What a run tells its user: progress, what it left out, and one line at the end.
+class Report {
+public:
+    /// Something that is not meant to be indexed.
+    void skip(const std::string& message);
+    /// Something that should have been indexed. The run goes on, and ends with `exit_trouble`.
+    void fail(const std::string& message);
+
+    [[nodiscard]] std::size_t failures() const { return failed_; }
+    [[nodiscard]] const std::string& last_failure() const { return last_failure_; }
+
+    /// Prints the summary and returns the exit status.
+    int finish(const Tally& tally, bool as_json);
+
+    Progress progress;
+
+private:
+    std::size_t skipped_ = 0;
+    std::size_t failed_ = 0;
+    std::string last_failure_;
+    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace priorfix

@@ -1,0 +1,126 @@
+#include "indexer/sources/byte_source.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <exception>
+#include <memory>
+
+#include "common/error.hpp"
+#include "common/limits.hpp"
+
+namespace priorfix {
+namespace {
+
+/// One layer of packing: an archive, a compressed file or a plain one.
+class Unpacker {
+public:
+    Unpacker(std::string name, const ByteSource& bytes) : name_(std::move(name)), bytes_(bytes) {
+        for (const auto support :
+             {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
+              archive_read_support_filter_zstd, archive_read_support_format_tar, archive_read_support_format_zip,
+              archive_read_support_format_empty, archive_read_support_format_raw}) {
+            support(archive_.get());
+        }
+        check(archive_read_open(archive_.get(), this, nullptr, supply, nullptr));
+    }
+
+    /// Moves to the next file and gives its path in the archive; null at the end.
+    const char* next_file() {
+        archive_entry* entry = nullptr;
+        while (check(archive_read_next_header(archive_.get(), &entry)) != ARCHIVE_EOF) {
+            const char* path = archive_entry_pathname(entry);
+            if (archive_entry_filetype(entry) == AE_IFREG) return path == nullptr ? "?" : path;
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] bool is_archive() const {
+        const int format = archive_format(archive_.get());
+        return format != ARCHIVE_FORMAT_RAW && format != ARCHIVE_FORMAT_EMPTY;
+    }
+
+    std::string_view read() {
+        const void* block = nullptr;
+        std::size_t size = 0;
+        la_int64_t offset = 0;
+        while (size == 0) {
+            if (check(archive_read_data_block(archive_.get(), &block, &size, &offset)) == ARCHIVE_EOF) return {};
+        }
+        return {static_cast<const char*>(block), size};
+    }
+
+private:
+    static la_ssize_t supply(archive* /*unused*/, void* context, const void** buffer) {
+        auto& self = *static_cast<Unpacker*>(context);
+        try {
+            const auto chunk = self.bytes_();
+            *buffer = chunk.data();
+            return static_cast<la_ssize_t>(chunk.size());
+        } catch (...) {
+            self.failure_ = std::current_exception();  // It must not unwind through C.
+            return ARCHIVE_FATAL;
+        }
+    }
+
+    int check(int status) {
+        if (failure_) std::rethrow_exception(failure_);
+        if (status >= ARCHIVE_WARN) return status;
+        const char* reason = archive_error_string(archive_.get());
+        throw Error(Fault::bad_input, name_ + ": cannot unpack it (" +
+                                          (reason == nullptr ? "it ends too soon" : reason) +
+                                          "); it is cut short or damaged, so copy it again");
+    }
+
+    std::string name_;
+    const ByteSource& bytes_;
+    std::exception_ptr failure_;
+    std::unique_ptr<archive, decltype(&archive_read_free)> archive_{archive_read_new(), archive_read_free};
+};
+
+struct Expansion {
+    std::uint64_t packed = 0;
+    std::uint64_t unpacked = 0;
+};
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by limits::archive_depth.
+void unpack_layer(const std::string& name, const ByteSource& bytes, std::size_t depth, Expansion& expansion,
+                  const MemberVisitor& visit) {
+    Unpacker unpacker(name, bytes);
+    const ByteSource content = [&] {
+        const auto chunk = unpacker.read();
+        expansion.unpacked += chunk.size();
+        if (expansion.unpacked <= limits::free_expansion_bytes + expansion.packed * limits::expansion_ratio)
+            return chunk;
+        throw Error(Fault::bad_input, name + ": it expands to more than the limit of " +
+                                          std::to_string(limits::expansion_ratio) +
+                                          " times its size; if it is forum data, unpack it first");
+    };
+    bool is_empty = true;
+    while (const char* path = unpacker.next_file()) {
+        is_empty = false;
+        if (!unpacker.is_archive()) {
+            visit(name, depth > 0, content);
+        } else if (depth < limits::archive_depth) {
+            unpack_layer(name + '/' + path, content, depth + 1, expansion, visit);
+        } else {
+            throw Error(Fault::bad_input, name + ": archives are nested deeper than the limit of " +
+                                              std::to_string(limits::archive_depth) + "; unpack the outer ones first");
+        }
+    }
+    if (is_empty) visit(name, depth > 0, [] { return std::string_view(); });
+}
+
+}  // namespace
+
+void for_each_member(const std::string& name, const ByteSource& bytes, const MemberVisitor& visit) {
+    Expansion expansion;
+    const ByteSource counted_bytes = [&] {
+        const auto chunk = bytes();
+        expansion.packed += chunk.size();
+        return chunk;
+    };
+    unpack_layer(name, counted_bytes, 0, expansion, visit);
+}
+
+}  // namespace priorfix

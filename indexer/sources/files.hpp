@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "indexer/sources/topic_stream.hpp"
+
+namespace priorfix {
+
+struct SourceFile {
+    std::string path;  ///< "-" is standard input.
+    bool in_folder = false;
+    std::uint64_t size = 0;
+};
+
+/// The file itself, or every file below a folder in order of name, leaving out hidden ones.
+/// Throws Error if the path does not exist or a folder cannot be listed.
+[[nodiscard]] std::vector<SourceFile> list_files(const std::string& path);
+
+/// Reads one file, which may be compressed or an archive. What is wrong with it goes to the listener.
+void read_source_file(const SourceFile& file, SourceListener& listener);
+
+}  // namespace priorfix

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/json/reader.hpp"
+#include "common/thread/thread.hpp"
+
+namespace priorfix {
+
+/// A thread, or a part of one, as a source had it.
+struct Copy {
+    Thread thread;
+    bool withheld = false;  ///< A private message or a deleted topic: only its id is set, and a held copy must go.
+    std::string forum_url;  ///< The address that its JSON names, if any.
+};
+
+/// What one JSON object turned out to be.
+struct Shape {
+    std::vector<Copy> copies;
+    std::string not_threads;  ///< If it is something else: what, and what to do about it.
+    bool is_failure = false;  ///< That something should have been a thread, such as a saved error reply.
+};
+
+/// Reads a topic, a page of its posts, a page of `/posts.json` or a single post. Throws Error for a faulty one.
+[[nodiscard]] Shape read_shape(const json::Value& object, Timestamp read_at);
+
+}  // namespace priorfix

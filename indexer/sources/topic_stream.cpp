@@ -1,0 +1,151 @@
+#include "indexer/sources/topic_stream.hpp"
+
+#include "common/limits.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
+#include "indexer/sources/json_splitter.hpp"
+
+namespace priorfix {
+namespace {
+
+/// A file that yields only this many faults in a row is not forum data, and the rest would only repeat them.
+constexpr std::size_t max_faults_before_any_thread = 20;
+
+Position advance(Position position, std::string_view text) {
+    const auto last_break = text.rfind('\n');
+    if (last_break == npos) return {position.line, position.column + text.size()};
+    return {position.line + static_cast<std::size_t>(std::ranges::count(text, '\n')), text.size() - last_break};
+}
+
+bool is_numbered_line(std::string_view line) {
+    line = trim(line);
+    const auto rest = line.substr(std::min(line.find_first_not_of("0123456789"), line.size()));
+    return rest.size() < line.size() &&
+           (rest.empty() ||
+            starts_with_any(trim_left(rest.substr(contains(":.|", rest[0]) ? 1 : 0)), {"{", "[", "\""}));
+}
+
+std::string describe_stray_text(std::string_view text, bool starts_file) {
+    if (starts_file && contains(text, '\0')) {
+        return "binary data, or UTF-16 without a byte order mark; save it as UTF-8 JSON";
+    }
+    if (starts_file && text.starts_with('<'))
+        return "an HTML page, not JSON; add .json to the topic's address and save that";
+    if (std::ranges::any_of(split(text, '\n'), is_numbered_line) ||
+        contains_any(text, {"Raw Data", "Pretty-print", "Pretty print"})) {
+        return "text copied from a viewer, with its title or line numbers; save the raw JSON instead";
+    }
+    return "text that is not JSON (\"" + abbreviate(trim(before(text, "\n")), 40) +
+           "\"); remove it, or save the raw JSON again";
+}
+
+class TopicStream {
+public:
+    TopicStream(const std::string& name, bool among_others, SourceListener& listener)
+        : name_(name), among_others_(among_others), listener_(listener) {}
+
+    void read(const ByteSource& bytes) {
+        JsonSplitter splitter([this](Piece piece) { take(std::move(piece)); });
+        Utf8Decoder decoder;
+        for (auto chunk = bytes(); !chunk.empty() && !given_up_; chunk = bytes()) {
+            const auto text = decoder.decode(chunk);
+            if (!started_) sniff(trim_left(text));
+            if (!given_up_) splitter.feed(text);
+        }
+        if (!given_up_) splitter.finish();
+        if (copies_ == 0 && faults_ == 0) report({}, "no topics in it; check that it was saved completely", false);
+    }
+
+private:
+    [[nodiscard]] bool is_named_like_json() const {
+        const auto name = lowered(after_last_of(name_, "/"));
+        return !name.starts_with("._") && contains_any(name, {".json", ".ndjson"});
+    }
+
+    /// A file that is plainly something else is not read to its end.
+    void sniff(std::string_view start) {
+        if (start.empty()) return;
+        started_ = true;
+        const bool bystander = among_others_ && !is_named_like_json();
+        const bool starts_like_json =
+            start.starts_with('{') || (start.starts_with('[') && trim_left(start.substr(1)).starts_with('{'));
+        const auto sample = start.substr(0, 16);
+        if (bystander && !starts_like_json) {
+            report({}, "not JSON", false);
+        } else if (start.starts_with('<') || contains(sample, '\0')) {
+            report({}, describe_stray_text(sample, true), true);
+        }
+        given_up_ = faults_ > 0;
+    }
+
+    void take(Piece piece) {
+        if (given_up_) return;
+        switch (piece.kind) {
+            case Piece::Kind::object:
+                return take_object(piece);
+            case Piece::Kind::stray_text:
+                return report(piece.position, describe_stray_text(piece.text, false), true);
+            case Piece::Kind::unfinished:
+                return report(piece.position, "broken JSON (this topic never ends); download it again", true);
+            case Piece::Kind::cut_short:
+                return report(piece.position,
+                              "the file is cut short here, after " + counted(copies_, "whole thread") +
+                                  "; download or copy it again for the rest",
+                              true);
+            case Piece::Kind::too_large:
+                return report(piece.position,
+                              "a topic larger than the limit of " +
+                                  std::to_string(limits::topic_bytes / limits::mebibyte) + " MiB; save it in pages",
+                              true);
+        }
+    }
+
+    void take_object(const Piece& piece) {
+        Shape shape;
+        try {
+            shape = read_shape(json::Document(piece.text).root(), now());
+        } catch (const json::SyntaxError& error) {
+            const auto position = advance(piece.position, std::string_view(piece.text).substr(0, error.offset()));
+            const bool numbered = is_numbered_line(
+                before(std::string_view(piece.text).substr(std::min(error.offset(), piece.text.size())), "\n"));
+            return report(position,
+                          std::string(error.what()) +
+                              (numbered ? "; if those are a viewer's line numbers, save the raw JSON instead"
+                                        : "; save the raw JSON again, as UTF-8"),
+                          true);
+        } catch (const Error& error) {
+            return report(piece.position, error.what(), true);
+        }
+        if (!shape.not_threads.empty()) report(piece.position, shape.not_threads, shape.is_failure);
+        copies_ += shape.copies.size();
+        for (auto& copy : shape.copies) listener_.on_copy(std::move(copy));
+    }
+
+    void report(Position position, const std::string& problem, bool is_failure) {
+        const bool whole_file = position.line == 1 && position.column == 1;
+        const auto place =
+            whole_file ? name_ : name_ + ':' + std::to_string(position.line) + ':' + std::to_string(position.column);
+        const bool harmless = among_others_ && copies_ == 0 && (!is_failure || !is_named_like_json()) &&
+                              (started_ || !is_named_like_json());
+        harmless ? listener_.on_skipped(place + ": " + problem) : listener_.on_failure(place + ": " + problem);
+        ++faults_;
+        given_up_ = copies_ == 0 && faults_ >= max_faults_before_any_thread && !is_failure;
+    }
+
+    const std::string& name_;
+    bool among_others_;
+    SourceListener& listener_;
+    std::size_t copies_ = 0;
+    std::size_t faults_ = 0;
+    bool started_ = false;
+    bool given_up_ = false;
+};
+
+}  // namespace
+
+void read_topic_stream(const std::string& name, bool among_others, const ByteSource& bytes, SourceListener& listener) {
+    TopicStream(name, among_others, listener).read(bytes);
+    listener.on_file_end();
+}
+
+}  // namespace priorfix

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace priorfix {
+
+/// The right to write an index folder, held for as long as this lives.
+///
+/// The folder holds a lock, generations of the database, and a stub that names the current one. Replacing the stub is
+/// atomic, so a generation is either published whole or is litter that the next writer clears away.
+class IndexFolder {
+public:
+    enum class IfMissing { create, fail };
+
+    /// Throws Error if another writer has it, or if it holds other files and no index.
+    IndexFolder(const std::string& path, IfMissing if_missing);
+    IndexFolder(const IndexFolder&) = delete;
+    IndexFolder& operator=(const IndexFolder&) = delete;
+    ~IndexFolder();
+
+    [[nodiscard]] std::string path() const { return path_.string(); }
+    /// Empty until one is published.
+    [[nodiscard]] const std::filesystem::path& current_generation() const { return current_; }
+    /// A path for a new generation, or for a part of one.
+    [[nodiscard]] std::filesystem::path new_generation();
+    /// Makes a finished generation the current one and removes all others.
+    void publish(const std::filesystem::path& generation);
+
+private:
+    void check_ownership(IfMissing if_missing) const;
+    void remove_other_generations() const noexcept;
+
+    std::filesystem::path path_;
+    std::filesystem::path current_;
+    std::int64_t last_number_ = 0;
+    int lock_ = -1;
+};
+
+}  // namespace priorfix

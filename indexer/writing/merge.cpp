@@ -1,0 +1,133 @@
+#include "indexer/writing/merge.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "common/text/hash.hpp"
+#include "common/thread/topic_json.hpp"
+
+namespace priorfix {
+namespace {
+
+using PostsById = std::map<PostId, const Post*>;
+
+PostsById posts_by_id(const Thread& thread) {
+    PostsById posts;
+    for (const auto* list : {&thread.posts, &thread.unshown}) {
+        for (const auto& post : *list) posts.emplace(post.id, &post);
+    }
+    return posts;
+}
+
+/// The copy cannot have been saved before this.
+Timestamp latest_event(const Thread& thread) {
+    auto latest = thread.last_posted_at;
+    for (const auto& [id, post] : posts_by_id(thread)) latest = std::max({latest, post->created_at, post->updated_at});
+    return latest;
+}
+
+bool lacks_a_later_post(const Thread& copy, const Thread& other) {
+    const std::set<PostId> listed =
+        copy.stream ? std::set(copy.stream->begin(), copy.stream->end()) : std::set<PostId>();
+    const auto own = posts_by_id(copy);
+    const auto latest = latest_event(copy);
+    const auto highest = std::max(copy.highest_post_number, copy.posts.empty() ? 0 : copy.posts.back().number);
+    return std::ranges::any_of(other.posts, [&](const Post& post) {
+        return !own.contains(post.id) && !listed.contains(post.id) && post.number > highest &&
+               post.created_at >= latest;
+    });
+}
+
+/// Positive if `a` was saved after `b`, negative if before, 0 if their content does not tell.
+int compare_age(const Thread& a, const Thread& b) {
+    int edits = 0;
+    const auto theirs = posts_by_id(b);
+    for (const auto& [id, post] : posts_by_id(a)) {
+        const auto other = theirs.find(id);
+        if (other == theirs.end() || post->updated_at == other->second->updated_at) continue;
+        edits += post->updated_at > other->second->updated_at ? 1 : -1;
+    }
+    if (edits != 0 || a.posts_only || b.posts_only) return edits;
+    // A copy without the last reply is older, unless more people have read it: then that reply was deleted.
+    if (lacks_a_later_post(a, b)) return a.views > b.views ? 1 : -1;
+    if (lacks_a_later_post(b, a)) return b.views > a.views ? -1 : 1;
+    return 0;
+}
+
+Thread merge_topic_fields(const Thread& newer, const Thread& older) {
+    const bool newer_leads = !newer.posts_only || older.posts_only;
+    Thread merged = newer_leads ? newer : older;
+    const Thread& other = newer_leads ? older : newer;
+    if (merged.title.empty()) merged.title = other.title;
+    if (merged.slug.empty()) merged.slug = other.slug;
+    if (merged.category_id == 0) merged.category_id = other.category_id;
+    if (merged.created_at == 0) merged.created_at = other.created_at;
+    if (!merged.stream) merged.stream = other.stream;
+    merged.read_at = std::max(newer.read_at, older.read_at);
+    return merged;
+}
+
+/// A whole topic says which posts are accepted; a few posts only say it of themselves.
+std::vector<PostNumber> merge_accepted(const Thread& newer, const Thread& older) {
+    auto accepted = newer.accepted;
+    if (!newer.posts_only) return accepted;
+    for (const auto number : older.accepted) {
+        if (newer.post(number) == nullptr) accepted.push_back(number);
+    }
+    return accepted;
+}
+
+Post tombstone_of(const Post& post) {
+    return {.id = post.id,
+            .number = post.number,
+            .kind = PostKind::withdrawn,
+            .created_at = post.created_at,
+            .updated_at = post.updated_at + 1,
+            .read_at = post.read_at};
+}
+
+}  // namespace
+
+Thread merge_threads(const Thread& held, Thread incoming, Origin origin) {
+    const int age = origin == Origin::live ? 1 : compare_age(incoming, held);
+    const bool incoming_is_newer = age != 0 ? age > 0 : incoming.read_at >= held.read_at;
+    const Thread& newer = incoming_is_newer ? incoming : held;
+    const Thread& older = incoming_is_newer ? held : incoming;
+
+    Thread merged = merge_topic_fields(newer, older);
+    merged.accepted = merge_accepted(newer, older);
+
+    std::map<PostId, Post> posts;
+    for (const auto& [id, post] : posts_by_id(newer)) posts.emplace(id, *post);
+    const std::set<PostId> listed =
+        newer.stream ? std::set(newer.stream->begin(), newer.stream->end()) : std::set<PostId>();
+    const auto newer_as_of = latest_event(newer);
+    for (const auto& [id, post] : posts_by_id(older)) {
+        if (const auto rival = posts.find(id); rival != posts.end()) {
+            if (origin == Origin::saved && post->updated_at > rival->second.updated_at) rival->second = *post;
+            continue;
+        }
+        // A few posts cannot show which copy is older, so a stream only speaks for posts that existed in its time.
+        const bool existed = origin == Origin::live || !older.posts_only || post->created_at < newer_as_of;
+        const bool deleted = newer.stream && !listed.contains(id) && existed && post->kind != PostKind::withdrawn;
+        posts.emplace(id, deleted ? tombstone_of(*post) : *post);
+    }
+
+    std::vector<Post> all;
+    all.reserve(posts.size());
+    for (auto& [id, post] : posts) {
+        const bool unlisted = merged.stream && !newer.stream && post.kind != PostKind::withdrawn &&
+                              std::ranges::find(*merged.stream, id) == merged.stream->end();
+        if (unlisted) merged.stream->push_back(id);
+        all.push_back(std::move(post));
+    }
+    merged.set_posts(std::move(all));
+    return merged;
+}
+
+std::uint64_t fingerprint_of(const Thread& thread) {
+    return hash_text(write_topic(thread, ReadTimes::omit));
+}
+
+}  // namespace priorfix
