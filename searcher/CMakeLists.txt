@@ -1,0 +1,3 @@
+priorfix_library(priorfix_searcher)
+target_link_libraries(priorfix_searcher PUBLIC priorfix_common)
+priorfix_program(priorfix cli/main.cpp priorfix_searcher)

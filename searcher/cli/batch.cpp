@@ -1,0 +1,91 @@
+#include "searcher/cli/batch.hpp"
+
+#include "common/cli/command.hpp"
+#include "common/cli/terminal.hpp"
+#include "common/io/input_file.hpp"
+#include "common/json/reader.hpp"
+#include "common/limits.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
+#include "searcher/output/json_output.hpp"
+#include "searcher/paste.hpp"
+
+namespace priorfix {
+namespace {
+
+class BatchAnswerer {
+public:
+    BatchAnswerer(Index& index, const MatchOptions& options) : index_(index), options_(options) {}
+
+    void feed(std::string_view text) {
+        for (auto end = text.find('\n'); end != npos; end = text.find('\n')) {
+            keep(text.substr(0, end));
+            end_line();
+            text.remove_prefix(end + 1);
+        }
+        keep(text);
+    }
+
+    void end_line() {
+        ++line_number_;
+        if (!trim(line_).empty()) cli::print(answer() + '\n');
+        line_.clear();
+    }
+
+    [[nodiscard]] std::size_t failures() const { return failures_; }
+
+private:
+    void keep(std::string_view text) { line_ += text.substr(0, limits::batch_line_bytes + 1 - line_.size()); }
+
+    std::string answer() {
+        std::optional<json::Document> request;
+        const WriteId write_id = [&](json::Writer& out) {
+            const auto* id = request ? &json::member(request->root(), "id") : nullptr;
+            if (id != nullptr && id->IsString()) {
+                out.value(json::text(*id));
+            } else {
+                id != nullptr && id->IsNumber() ? out.value(json::integer(*id)) : out.null();
+            }
+        };
+        try {
+            if (line_.size() > limits::batch_line_bytes) {
+                throw Error(Fault::bad_input, "it is longer than the limit of " +
+                                                  std::to_string(limits::batch_line_bytes / limits::mebibyte) + " MiB");
+            }
+            request.emplace(line_);
+            const auto& paste = json::member(request->root(), "paste");
+            if (!paste.IsString())
+                throw Error(Fault::bad_input, R"(it has no "paste" text; write {"id": "a", "paste": "..."})");
+            PasteBuffer buffer;
+            buffer.append(json::text(paste));
+            require_text(buffer.text());
+            return to_json(match_paste(index_, buffer.text(), options_), write_id);
+        } catch (const Error& error) {
+            if (error.fault() != Fault::bad_input) throw;
+            ++failures_;
+            return failure_json("line " + std::to_string(line_number_) + ": " + error.what(), write_id);
+        }
+    }
+
+    Index& index_;
+    const MatchOptions& options_;
+    std::string line_;
+    std::size_t line_number_ = 0;
+    std::size_t failures_ = 0;
+};
+
+}  // namespace
+
+int answer_batch(const std::string& path, Index& index, const MatchOptions& options) {
+    InputFile input(path);
+    Utf8Decoder decoder;
+    BatchAnswerer answerer(index, options);
+    for (auto chunk = input.read(); !chunk.empty(); chunk = input.read()) answerer.feed(decoder.decode(chunk));
+    answerer.end_line();
+    if (answerer.failures() == 0) return cli::exit_found;
+    cli::warn(counted(answerer.failures(), "line") + " of " + input.name() +
+              " could not be answered; each reply's \"failure\" says why");
+    return cli::exit_trouble;
+}
+
+}  // namespace priorfix

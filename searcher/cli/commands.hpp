@@ -1,0 +1,24 @@
+#pragma once
+
+#include "common/cli/command.hpp"
+
+namespace priorfix {
+
+[[nodiscard]] cli::Command match_command();
+[[nodiscard]] cli::Command search_command();
+[[nodiscard]] cli::Command parse_command();
+
+[[nodiscard]] inline cli::Program searcher_program() {
+    return {"priorfix",
+            "finds the forum threads where your error was already solved",
+            {match_command(), search_command(), parse_command()},
+            true};
+}
+
+/// The most results that one reply holds.
+constexpr std::int64_t max_limit = 1000;
+
+/// The paste that a command's operands name: a file, or standard input. Throws Error.
+[[nodiscard]] std::string paste_from(const cli::Arguments& arguments);
+
+}  // namespace priorfix

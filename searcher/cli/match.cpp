@@ -1,0 +1,53 @@
+#include <unistd.h>
+
+#include "common/cli/terminal.hpp"
+#include "common/error.hpp"
+#include "searcher/cli/batch.hpp"
+#include "searcher/cli/commands.hpp"
+#include "searcher/output/json_output.hpp"
+#include "searcher/output/text_output.hpp"
+
+namespace priorfix {
+namespace {
+
+int run_match(const cli::Arguments& arguments) {
+    MatchOptions options{.include_weak = arguments.has("all"), .explain = arguments.has("explain")};
+    options.limit =
+        static_cast<std::size_t>(arguments.number("limit", static_cast<std::int64_t>(options.limit), 1, max_limit));
+    Index index(arguments.indexes());
+    index.read(require_current_analysis);  // Before anybody is asked to paste.
+    if (arguments.has("batch")) {
+        if (!arguments.operands.empty()) throw Error(Fault::usage, "give either --batch FILE or a paste, not both");
+        return answer_batch(arguments.text("batch"), index, options);
+    }
+
+    const auto reply = match_paste(index, paste_from(arguments), options);
+    cli::print(arguments.has("json") ? to_json(reply) + '\n' : to_text(reply, style_for(STDOUT_FILENO, arguments)));
+    const bool found =
+        std::ranges::any_of(reply.results, [](const Result& result) { return result.confidence != Confidence::weak; });
+    return found ? cli::exit_found : cli::exit_nothing;
+}
+
+}  // namespace
+
+cli::Command match_command() {
+    return {.name = "match",
+            .operand_usage = "[FILE|-]",
+            .operands = cli::Operands::plain,
+            .summary = "find the threads that hold a pasted error (the default)",
+            .description =
+                "Reads an error from a file, a pipe or a paste ended by Ctrl-D, and shows the threads that hold it, "
+                "with the best one's answer in full.",
+            .options = {{"limit", "N", "show at most N threads (default: 5)", 'n'},
+                        {"all", "", "show weak matches too"},
+                        {"explain", "", "show why each thread stands where it does"},
+                        {"batch", "FILE",
+                         R"(answer each line of JSON Lines {"id","paste"} with a line of JSON; - is standard input)"},
+                        cli::json_option(),
+                        colour_option()},
+            .examples = {"python train.py 2>&1 | priorfix", "priorfix match error.txt",
+                         "priorfix match --batch pastes.jsonl"},
+            .run = run_match};
+}
+
+}  // namespace priorfix

@@ -1,0 +1,86 @@
+#include "searcher/match/matcher.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "common/trace/cleanup.hpp"
+#include "common/trace/parse.hpp"
+#include "searcher/match/features.hpp"
+#include "searcher/results/answer.hpp"
+#include "searcher/stopwatch.hpp"
+
+namespace priorfix {
+namespace {
+
+/// Keeps the order of the model's scores and fits them between 0 and 1.
+double presentable_score(double score) {
+    constexpr double midpoint = 5;
+    constexpr double spread = 2;
+    return 1 / (1 + std::exp((midpoint - score) / spread));
+}
+
+Result present(const Shards& shards, const Candidate& candidate, const Evidence& evidence,
+               const MatchOptions& options) {
+    const auto& shard = shards[candidate.document.shard];
+    const auto document = shard.document(candidate.document.id);
+    const auto [forum_id, thread] = unpack_record(document.get_data());
+    const auto digest = Digest::unpack(document.get_value(schema::slot::digest));
+    const auto& forum = shard.catalog.at(forum_id);
+
+    auto result = describe_thread(forum, thread);
+    result.score = presentable_score(evidence.features.score());
+    result.snippet = digest.snippet;
+    result.confidence = evidence.confidence;
+    result.matched = {thread.posts.empty() ? 1 : thread.posts.front().number, digest.snippet};
+    if (evidence.best_error) {
+        result.matched = {std::max<PostNumber>(1, candidate.profile.errors.at(*evidence.best_error).post),
+                          digest.error_texts.at(*evidence.best_error)};
+    }
+    result.matched.url = forum.link_to(thread, result.matched.post);
+    result.answer = choose_answer(forum, thread);
+    for (std::size_t i = 0; options.explain && i < feature_count; ++i) {
+        result.explanation.push_back(
+            {model.at(i).name, model.at(i).meaning, evidence.features.values.at(i), model.at(i).weight});
+    }
+    return result;
+}
+
+std::vector<Result> rank(const Shards& shards, Clues& clues, const MatchOptions& options) {
+    require_current_analysis(shards);
+    weigh_clues(clues, shards);
+    const auto candidates = find_candidates(clues, shards, std::min<std::size_t>(options.limit, 50));
+    const auto evidence = weigh_evidence(clues, candidates);
+
+    std::vector<std::pair<double, std::size_t>> order;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (options.include_weak || evidence[i].confidence != Confidence::weak)
+            order.emplace_back(evidence[i].features.score(), i);
+    }
+    // Of equals, the newer thread's advice has aged less.
+    std::ranges::sort(order, std::greater(), [&](const auto& entry) {
+        return std::pair(entry.first, candidates[entry.second].profile.key.topic);
+    });
+    order.resize(std::min(order.size(), options.limit));
+
+    std::vector<Result> results;
+    results.reserve(order.size());
+    for (const auto& [score, i] : order) results.push_back(present(shards, candidates[i], evidence[i], options));
+    return results;
+}
+
+}  // namespace
+
+MatchReply match_paste(Index& index, std::string_view paste, const MatchOptions& options) {
+    const Stopwatch stopwatch;
+    const auto lines = clean_lines(paste);
+    auto errors = parse_lines(lines);
+    auto clues = gather_clues(lines, errors);
+
+    MatchReply reply;
+    reply.results = index.read([&](const Shards& shards) { return rank(shards, clues, options); });
+    if (!errors.empty()) reply.error = std::move(errors.front());
+    reply.took_ms = stopwatch.milliseconds();
+    return reply;
+}
+
+}  // namespace priorfix

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "common/store/index.hpp"
+#include "searcher/results/result.hpp"
+
+namespace priorfix {
+
+struct MatchOptions {
+    std::size_t limit = 5;
+    bool include_weak = false;
+    bool explain = false;
+};
+
+/// Finds the threads that hold the error in `paste`, best first, with their answers. Throws Error.
+[[nodiscard]] MatchReply match_paste(Index& index, std::string_view paste, const MatchOptions& options);
+
+}  // namespace priorfix

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "searcher/match/clues.hpp"
+
+namespace priorfix {
+
+/// How two wordings agree, each from 0 to 1.
+struct Agreement {
+    double covered = 0;    ///< How much of the paste's message is there, by rarity and in order.
+    double explained = 0;  ///< How much of the other wording is in the paste's message.
+
+    [[nodiscard]] double overall() const;
+};
+
+/// Compares one message of the paste with many wordings. Not thread-safe.
+class MessageComparer {
+public:
+    MessageComparer(const Clues& clues, const ErrorClues& error);
+
+    [[nodiscard]] Agreement compare(std::span<const WordIndex> wording) const;
+
+    /// The sum of its words' and pairs' rarities: how unlikely it is to be met by chance.
+    [[nodiscard]] double information() const { return total_; }
+
+private:
+    std::vector<std::uint64_t> positions_;  ///< For each word of the paste, the places in the message that hold it.
+    std::vector<double> word_weights_;      ///< By place.
+    std::vector<double> pair_weights_;      ///< By the place of the second word.
+    double total_ = 0;
+};
+
+}  // namespace priorfix

@@ -1,0 +1,96 @@
+#include "searcher/output/json_output.hpp"
+
+#include "common/cooked/markdown.hpp"
+#include "common/text/unicode.hpp"
+
+namespace priorfix {
+namespace {
+
+template <typename Fields>
+std::string reply_json(const WriteId& write_id, Fields write_fields) {
+    json::Writer out;
+    out.object([&] {
+        out.field("version", json::reply_version);
+        if (write_id) write_id(out.key("id"));
+        write_fields(out);
+    });
+    return out.str();
+}
+
+void write_error(json::Writer& out, const ParsedError& error) {
+    out.field("language", error.language).field_or_null("type", error.type).field("message", error.message);
+    out.field_if_set("detail", error.detail).field("signature", error.signature);
+    out.objects("frames", error.frames, [&](const Frame& frame) {
+        out.field_or_null("function", frame.function).field_or_null("file", frame.file);
+    });
+}
+
+void write_post(json::Writer& out, const ShownPost& post, std::string_view forum_url) {
+    out.field("post_number", post.number).field_or_null("author", post.author).field_or_null("url", post.url);
+    out.field_or_null("created_at", format_timestamp(post.created_at, Precision::second));
+    out.field("text", to_markdown(post.blocks, forum_url));
+}
+
+void write_answer(json::Writer& out, const std::optional<Answer>& answer, std::string_view forum_url) {
+    out.key("answer");
+    if (!answer) {
+        out.null();
+        return;
+    }
+    out.object([&] {
+        out.field("kind", name_of(answer->kind));
+        write_post(out, answer->post, forum_url);
+    });
+}
+
+void write_thread_fields(json::Writer& out, const Result& result) {
+    out.field("forum", result.forum).field("topic_id", result.topic_id).field_or_null("title", result.title);
+    out.field_or_null("url", result.url).field("solved", result.solved).field("replies", result.replies);
+    out.field_or_null("created_at", format_timestamp(result.created_at, Precision::second));
+}
+
+void write_result(json::Writer& out, const Result& result) {
+    write_thread_fields(out, result);
+    out.field("score", result.score).field("snippet", result.snippet);
+    if (result.confidence) {
+        out.field("match", name_of(*result.confidence)).key("matched").object([&] {
+            out.field("post_number", result.matched.post)
+                .field("text", result.matched.text)
+                .field_or_null("url", result.matched.url);
+        });
+    }
+    write_answer(out, result.answer, result.forum_url);
+    if (result.explanation.empty()) return;
+    out.objects("explain", result.explanation, [&](const Contribution& part) {
+        out.field("feature", part.feature).field("value", part.value).field("weight", part.weight);
+    });
+}
+
+}  // namespace
+
+std::string to_json(const MatchReply& reply, const WriteId& write_id) {
+    return reply_json(write_id, [&](json::Writer& out) {
+        out.field("took_ms", reply.took_ms).key("error");
+        reply.error ? out.object([&] { write_error(out, *reply.error); }) : out.null();
+        out.objects("results", reply.results, [&](const Result& result) { write_result(out, result); });
+    });
+}
+
+std::string to_json(const SearchReply& reply) {
+    return reply_json({}, [&](json::Writer& out) {
+        out.field("took_ms", reply.took_ms);
+        out.objects("results", reply.results, [&](const Result& result) { write_result(out, result); });
+    });
+}
+
+std::string to_json(const std::vector<ParsedError>& errors) {
+    return reply_json({}, [&](json::Writer& out) {
+        out.objects("errors", errors, [&](const ParsedError& error) { write_error(out, error); });
+    });
+}
+
+std::string failure_json(std::string_view reason, const WriteId& write_id) {
+    return reply_json(write_id, [&](json::Writer& out) { out.field("failure", valid_utf8(reason)); });
+}
+
+}  // namespace priorfix

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/json/writer.hpp"
+#include "searcher/results/result.hpp"
+
+/// Replies as JSON, each on one line without a newline. They follow the files in schemas/.
+namespace priorfix {
+
+/// Writes the "id" of a batch line, if the reply has one.
+using WriteId = std::function<void(json::Writer&)>;
+
+[[nodiscard]] std::string to_json(const MatchReply& reply, const WriteId& write_id = {});
+[[nodiscard]] std::string to_json(const SearchReply& reply);
+[[nodiscard]] std::string to_json(const std::vector<ParsedError>& errors);
+[[nodiscard]] std::string failure_json(std::string_view reason, const WriteId& write_id = {});
+
+}  // namespace priorfix

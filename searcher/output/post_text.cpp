@@ -1,0 +1,64 @@
+#include "searcher/output/post_text.hpp"
+
+#include "common/cooked/markdown.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/wrap.hpp"
+
+namespace priorfix {
+namespace {
+
+std::string render_span(const Span& span, std::string_view text, std::string_view forum_url, const Style& style) {
+    if (span.kind == Span::Kind::code)
+        return style.colour ? style.paint(Tone::code, text) : '`' + style.paint(Tone::plain, text) + '`';
+    const auto url = web_address(span.url, forum_url);
+    if (url.empty()) return style.paint(Tone::plain, text.empty() ? "[image]" : text);
+    if (text == url || text == after(url, "://")) return style.paint(Tone::link, url);
+    return style.paint(Tone::plain, text.empty() ? "[image]" : text) + " <" + style.paint(Tone::link, url) + '>';
+}
+
+std::string render_prose(const Block& block, std::string_view forum_url, const Style& style) {
+    const auto tone = block.marker.starts_with('#') ? Tone::strong : Tone::plain;
+    const std::string_view text = block.text;
+    std::string prose;
+    std::size_t at = 0;
+    for (const auto& span : block.spans) {
+        prose += style.paint(tone, text.substr(at, span.begin - at));
+        prose += render_span(span, text.substr(span.begin, span.end - span.begin), forum_url, style);
+        at = span.end;
+    }
+    return prose + style.paint(tone, text.substr(at));
+}
+
+}  // namespace
+
+std::string render_blocks(const std::vector<Block>& blocks, std::string_view forum_url, const Style& style,
+                          std::string_view indent) {
+    std::string text;
+    const Block* previous = nullptr;
+    for (const auto& block : blocks) {
+        if (previous != nullptr && needs_gap(*previous, block)) text += '\n';
+        previous = &block;
+        auto [first, rest] = margins_of(block, "> ");
+        first.insert(0, indent);
+        rest.insert(0, indent);
+        if (block.kind == Block::Kind::code) {
+            text += wrap(style.paint(Tone::code, block.text), 0, first + "    ", rest + "    ");
+        } else {
+            text += wrap(render_prose(block, forum_url, style), style.width, first, rest);
+        }
+    }
+    return text;
+}
+
+std::string opening_words(const std::vector<Block>& blocks) {
+    constexpr std::size_t enough_bytes = 400;
+    std::string words;
+    for (const auto& block : blocks) {
+        if (block.quote_depth == 0 && words.size() < enough_bytes)
+            words.append(cut_at(block.text, enough_bytes)).append(" ");
+    }
+    if (trim(words).empty() && !blocks.empty()) words = cut_at(blocks.front().text, enough_bytes);
+    return squeeze_spaces(words);
+}
+
+}  // namespace priorfix

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/cooked/blocks.hpp"
+#include "searcher/output/style.hpp"
+
+namespace priorfix {
+
+/// A post for reading, indented. Prose is wrapped; code is never touched, so that it can be copied.
+[[nodiscard]] std::string render_blocks(const std::vector<Block>& blocks, std::string_view forum_url,
+                                        const Style& style, std::string_view indent);
+
+/// The start of what the author wrote, on one line.
+[[nodiscard]] std::string opening_words(const std::vector<Block>& blocks);
+
+}  // namespace priorfix

@@ -1,0 +1,42 @@
+#include "searcher/output/style.hpp"
+
+#include <array>
+
+#include "common/cli/terminal.hpp"
+#include "common/store/location.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
+#include "common/text/wrap.hpp"
+
+namespace priorfix {
+
+std::string Style::paint(Tone tone, std::string_view text) const {
+    constexpr std::array<std::string_view, 9> codes{"", "1", "2", "32", "33", "1;31", "36", "34", "1;33"};
+    auto safe = printable(text);
+    if (!colour || tone == Tone::plain || safe.empty()) return safe;
+    // Each line stands alone, so that a pager or a margin never inherits a colour.
+    const auto on = "\x1b[" + std::string(codes.at(static_cast<std::size_t>(tone))) + 'm';
+    return on + replace_all(safe, "\n", "\x1b[0m\n" + on) + "\x1b[0m";
+}
+
+std::string Style::paint_line(Tone tone, std::string_view text, std::size_t margin) const {
+    constexpr std::size_t unwrapped_line = 160;
+    constexpr std::size_t narrowest_line = 16;
+    const auto room = width == 0 ? unwrapped_line : std::max(width, margin + narrowest_line) - margin;
+    return paint(tone, fit(squeeze_spaces(printable(text)), room));
+}
+
+Style style_for(int descriptor, const cli::Arguments& arguments) {
+    constexpr std::size_t widest_readable = 120;
+    const auto choice = arguments.text("color");
+    const bool suits_colour =
+        cli::is_terminal(descriptor) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+    return {choice == "always" || (choice != "never" && suits_colour),
+            std::min(cli::terminal_width(descriptor), widest_readable)};
+}
+
+cli::Option colour_option() {
+    return {"color", "auto|always|never", "when to use colour (default: on a terminal, unless NO_COLOR is set)"};
+}
+
+}  // namespace priorfix

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/cli/command.hpp"
+
+namespace priorfix {
+
+enum class Tone { plain, strong, faint, good, caution, bad, code, link, highlight };
+
+/// How text is dressed for where it goes. Every text from a forum or a paste passes through `paint`.
+struct Style {
+    bool colour = false;
+    std::size_t width = 0;  ///< 0 never wraps.
+
+    /// `text` without control characters, in the tone's colour if there is colour.
+    [[nodiscard]] std::string paint(Tone tone, std::string_view text) const;
+    /// The same on one line that fits after `margin` columns.
+    [[nodiscard]] std::string paint_line(Tone tone, std::string_view text, std::size_t margin) const;
+};
+
+/// Colour and wrapping on a terminal only, unless --color or NO_COLOR say otherwise.
+[[nodiscard]] Style style_for(int descriptor, const cli::Arguments& arguments);
+[[nodiscard]] cli::Option colour_option();
+
+}  // namespace priorfix

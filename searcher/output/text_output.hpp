@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "searcher/output/style.hpp"
+#include "searcher/results/result.hpp"
+
+/// Replies for a person to read.
+namespace priorfix {
+
+/// The error as understood, the best thread with its answer in full, then the others in brief.
+[[nodiscard]] std::string to_text(const MatchReply& reply, const Style& style);
+[[nodiscard]] std::string to_text(const SearchReply& reply, const Style& style);
+[[nodiscard]] std::string to_text(const std::vector<ParsedError>& errors, const Style& style);
+
+}  // namespace priorfix

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/cooked/blocks.hpp"
+#include "common/store/catalog.hpp"
+#include "common/trace/parsed_error.hpp"
+
+/// What a search found, in plain values that know nothing of Xapian, JSON or terminals.
+namespace priorfix {
+
+struct ShownPost {
+    PostNumber number = 0;
+    std::string author;
+    std::string url;
+    Timestamp created_at = 0;
+    std::vector<Block> blocks;
+};
+
+enum class AnswerKind { accepted };
+
+struct Answer {
+    AnswerKind kind = AnswerKind::accepted;
+    ShownPost post;
+};
+
+enum class Confidence { same, similar, weak };
+
+/// The error as a thread has it.
+struct Matched {
+    PostNumber post = 1;
+    std::string text;
+    std::string url;
+};
+
+struct Contribution {
+    std::string_view feature;
+    std::string_view meaning;
+    double value = 0;
+    double weight = 0;
+};
+
+struct Result {
+    std::string forum;
+    std::string forum_url;
+    TopicId topic_id = 0;
+    std::string title;
+    std::string url;
+    Timestamp created_at = 0;
+    std::size_t replies = 0;
+    bool solved = false;
+    double score = 0;
+    std::string snippet;
+    std::optional<Answer> answer;
+
+    // Only for a paste.
+    std::optional<Confidence> confidence;
+    Matched matched;
+    std::vector<Contribution> explanation;
+
+    /// "forum:id", which `show` takes.
+    [[nodiscard]] std::string name() const { return forum + ':' + std::to_string(topic_id); }
+};
+
+struct MatchReply {
+    double took_ms = 0;
+    std::optional<ParsedError> error;
+    std::vector<Result> results;
+};
+
+struct SearchReply {
+    double took_ms = 0;
+    std::vector<Result> results;
+};
+
+[[nodiscard]] std::string_view name_of(AnswerKind kind);
+[[nodiscard]] std::string_view name_of(Confidence confidence);
+
+[[nodiscard]] ShownPost show_post(const Forum& forum, const Thread& thread, const Post& post);
+/// The fields that come straight from the thread.
+[[nodiscard]] Result describe_thread(const Forum& forum, const Thread& thread);
+
+}  // namespace priorfix
