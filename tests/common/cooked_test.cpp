@@ -1,0 +1,46 @@
+#include "common/cooked/blocks.hpp"
+#include "common/cooked/markdown.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace priorfix;
+
+TEST_CASE("only the author's words are the author's", "[cooked]") {
+    const auto [html, expected] = GENERATE(table<std::string, std::string>({
+        {"<p>a<br>\nb &amp; <em>c</em>d</p><p>e</p>", "a\nb & cd\n\ne"},
+        {"<pre><code class=\"lang-auto\">if x:\n\n    y &lt; 1\n</code></pre>", "if x:\n\n    y < 1"},
+        {R"(<aside class="quote"><div class="title">ann:</div><blockquote><p>hers</p></blockquote></aside><p>mine</p>)",
+         "mine"},
+        {R"(<aside class="onebox"><article><h3>theirs</h3></article></aside><blockquote><p>my log</p></blockquote>)",
+         "my log"},
+        {R"(<p>ok <img class="emoji" alt=":smile:" title=":smile:" src="/e.png"></p>)", "ok"},
+        {R"(<p><div class="lightbox-wrapper"><a class="lightbox" href="/a"><img alt="shot"><div class="meta">shot 41 KB</div></a></div></p>)",
+         ""},
+        {"<details><summary>Log</summary><p>line</p></details>", "Log\n\nline"},
+        {"<table><tr><th>a</th>\n<th>b</th></tr></table>", "a | b"},
+        {"<p>line 9, in <strong>init</strong> is <strong>bold</strong></p>", "line 9, in __init__ is bold"},
+        {"<script>alert(1)</script>bare é text", "bare é text"},
+    }));
+    CAPTURE(html);
+    CHECK(parse_cooked(html).own_text() == expected);
+}
+
+TEST_CASE("Markdown keeps structure and makes no markup of text", "[cooked]") {
+    const auto [html, expected] = GENERATE(table<std::string, std::string>({
+        {"<p>Use <code>x_y</code>:</p><pre><code class=\"lang-python\">a\n  b</code></pre>",
+         "Use `x_y`:\n\n```python\na\n  b\n```"},
+        {"<pre><code>```\nx</code></pre>", "````\n```\nx\n````"},
+        {"<ol><li>one</li><li>two<ul><li>deep</li></ul></li></ol>", "1. one\n2. two\n   - deep"},
+        {"<h2>Setup</h2><blockquote><p>a<br>b</p></blockquote>", "## Setup\n\n> a\n> b"},
+        {R"(<p><a href="/t/x/9">that</a></p>)", "[that](https://f.example/t/x/9)"},
+        {R"x(<p><a href="javascript:go()">click</a> &lt;script&gt; [a](b)</p>)x", R"(click \<script> [a\](b))"},
+        {"<pre class=\"onebox\"><code><ol>\n <li>a</li>\n <li>  b</li>\n</ol></code></pre>", "```\na\n  b\n```"},
+    }));
+    CHECK(to_markdown(parse_cooked(html).blocks, "https://f.example/sub") == expected);
+}
+
+TEST_CASE("links come from the author's anchors, previews and quotes", "[cooked]") {
+    const auto post =
+        parse_cooked(R"(<a href="https://a.example">a</a><a class="mention" href="/u/x">@x</a>)"
+                     R"(<aside class="quote" data-topic="9" data-post="2"><a href="/inner">t</a></aside>)");
+    CHECK(post.links == Strings{"https://a.example", "/t/9/2"});
+}

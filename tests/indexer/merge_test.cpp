@@ -1,0 +1,110 @@
+#include "indexer/writing/merge.hpp"
+
+#include "common/store/record.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace priorfix;
+
+namespace {
+
+Post post_at(PostNumber number, Timestamp updated = 0) {
+    const Timestamp created = number * 1000;
+    return {.id = number + 10,
+            .number = number,
+            .created_at = created,
+            .updated_at = std::max(created, updated),
+            .cooked = updated == 0 ? "first" : "edited"};
+}
+
+Thread whole_topic(Timestamp read_at, std::vector<Post> posts, std::vector<PostNumber> accepted = {}) {
+    Thread thread{.id = 1,
+                  .title = "T",
+                  .created_at = 1000,
+                  .read_at = read_at,
+                  .stream = std::vector<PostId>(),
+                  .accepted = std::move(accepted)};
+    for (auto& post : posts) {
+        post.read_at = read_at;
+        thread.stream->push_back(post.id);
+    }
+    thread.set_posts(std::move(posts));
+    return thread;
+}
+
+Thread some_posts(Timestamp read_at, std::vector<Post> posts) {
+    Thread thread{.id = 1, .read_at = read_at, .posts_only = true};
+    thread.set_posts(std::move(posts));
+    return thread;
+}
+
+std::vector<PostNumber> numbers_in(const Thread& thread) {
+    std::vector<PostNumber> numbers;
+    for (const auto& post : thread.posts) numbers.push_back(post.number);
+    return numbers;
+}
+
+using Numbers = std::vector<PostNumber>;
+
+}  // namespace
+
+TEST_CASE("the later edit wins, whichever is read last", "[merge]") {
+    const auto edited = whole_topic(1, {post_at(1, 5000)});
+    CHECK(merge_threads(edited, whole_topic(2, {post_at(1)}), Origin::saved).posts.at(0).cooked == "edited");
+    CHECK(merge_threads(whole_topic(2, {post_at(1)}), edited, Origin::saved).posts.at(0).cooked == "edited");
+}
+
+TEST_CASE("on a tie the later read accepts and un-accepts", "[merge]") {
+    const auto solved = merge_threads(whole_topic(1, {post_at(1), post_at(2)}),
+                                      whole_topic(2, {post_at(1), post_at(2)}, {2}), Origin::saved);
+    CHECK(solved.accepted == Numbers{2});
+    CHECK_FALSE(merge_threads(solved, whole_topic(3, {post_at(1), post_at(2)}), Origin::saved).solved());
+}
+
+TEST_CASE("an older copy undoes nothing", "[merge]") {
+    const auto held = whole_topic(1, {post_at(1), post_at(2)}, {2});
+    CHECK(fingerprint_of(merge_threads(held, whole_topic(2, {post_at(1)}), Origin::saved)) == fingerprint_of(held));
+}
+
+TEST_CASE("a post goes when a newer stream lacks it, and an old copy cannot revive it", "[merge]") {
+    const auto old_copy = whole_topic(1, {post_at(1), post_at(2), post_at(3)}, {2});
+    const auto merged = merge_threads(old_copy, whole_topic(2, {post_at(1), post_at(3)}), Origin::saved);
+    CHECK(numbers_in(merged) == Numbers{1, 3});
+    const auto again = merge_threads(merged, whole_topic(3, {post_at(1), post_at(2), post_at(3)}, {2}), Origin::saved);
+    CHECK(numbers_in(again) == Numbers{1, 3});
+    CHECK_FALSE(again.solved());
+}
+
+TEST_CASE("the live forum is never the older copy", "[merge]") {
+    const auto without_last =
+        merge_threads(whole_topic(1, {post_at(1), post_at(2)}), whole_topic(2, {post_at(1)}), Origin::live);
+    CHECK(numbers_in(without_last) == Numbers{1});
+    CHECK(numbers_in(merge_threads(without_last, whole_topic(3, {post_at(1), post_at(2)}), Origin::live)) ==
+          Numbers{1, 2});
+}
+
+TEST_CASE("a few posts add to a thread and wipe out nothing, in either order", "[merge]") {
+    const auto a =
+        merge_threads(whole_topic(1, {post_at(1), post_at(2)}, {2}), some_posts(2, {post_at(3)}), Origin::saved);
+    const auto b =
+        merge_threads(some_posts(1, {post_at(3)}), whole_topic(2, {post_at(1), post_at(2)}, {2}), Origin::saved);
+    for (const auto& merged : {a, b}) {
+        CHECK(numbers_in(merged) == Numbers{1, 2, 3});
+        CHECK(merged.title == "T");
+        CHECK(merged.accepted == Numbers{2});
+    }
+}
+
+TEST_CASE("a record gives its thread back whole, and damage is noticed", "[store]") {
+    auto thread = whole_topic(1'700'000'000'123, {post_at(1), post_at(2, 9000)}, {2});
+    thread.tags = {"gpu"};
+    thread.views = 7;
+    thread.closed = true;
+    thread.posts[1].likes = 3;
+    thread.posts[1].reply_to = 1;
+    thread.posts[1].links = {{"/t/x/2", "X", true, true, 4}};
+    auto data = pack_record(300, thread);
+    CHECK(unpack_record(data).forum == 300);
+    CHECK(unpack_record(data).thread == thread);
+    data[data.size() / 2] ^= 1;
+    CHECK_THROWS(unpack_record(data));
+}
