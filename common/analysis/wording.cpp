@@ -1,5 +1,7 @@
 #include "common/analysis/wording.hpp"
 
+#include <utility>
+
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 #include "common/trace/mask.hpp"
@@ -10,6 +12,11 @@ namespace {
 constexpr std::size_t max_remembered_words = 200'000;
 constexpr std::size_t max_message_words = 64;
 constexpr std::size_t max_compared_frames = 40;
+
+WordId id_of_hash(std::uint64_t hash) {
+    constexpr unsigned dropped_bits = 40;
+    return std::max<WordId>(1, static_cast<WordId>(hash >> dropped_bits));
+}
 
 Word analyse_word(std::string_view typed) {
     Word word{.term = term_of(typed), .noise = is_noise(typed), .number = std::ranges::all_of(typed, is_digit)};
@@ -61,15 +68,30 @@ void Lexicon::forget_if_large() {
     if (words_.size() > max_remembered_words) words_.clear();
 }
 
-Words Lexicon::line_words(std::string_view line) {
+Words Lexicon::line_words(std::string_view line, Particulars* left_out) {
+    constexpr std::size_t longest_offset = 7;
     Words words;
     const bool has_path = contains(line, '/') || contains(line, '\\');
+    std::uint64_t directory = 0;
     WordScanner scanner(line);
     for (auto typed = scanner.next(); !typed.empty(); typed = scanner.next()) {
         const auto start = static_cast<std::size_t>(typed.data() - line.data());
-        if (has_path && is_in_directory(line, start + typed.size())) continue;
-        const Word& word = (*this)[typed];
-        if (!word.noise && (!word.number || announces_code(line.substr(0, start)))) words.push_back(&word);
+        const bool in_directory = has_path && is_in_directory(line, start + typed.size());
+        const Word* word = is_noise(typed) ? nullptr : &(*this)[typed];
+        const bool kept = word != nullptr && !in_directory && !word->noise &&
+                          (!word->number || announces_code(line.substr(0, start)));
+        if (kept) words.push_back(word);
+        if (left_out == nullptr) continue;
+
+        if (!kept && word != nullptr && !word->noise) left_out->words.push_back(word);
+        if (in_directory) {
+            directory = scramble(directory + hash_text(typed));
+        } else if (directory != 0) {
+            left_out->ids.push_back(id_of_hash(std::exchange(directory, 0)));
+        } else if (!kept && typed.size() <= longest_offset && words.size() >= 2) {
+            left_out->ids.push_back(
+                id_of_hash(scramble(scramble(hash_text(typed) + words.back()->id) + words[words.size() - 2]->id)));
+        }
     }
     return words;
 }
@@ -89,8 +111,7 @@ std::string type_term(std::string_view type) {
 }
 
 WordId word_id(std::string_view stem) {
-    constexpr unsigned dropped_bits = 40;
-    return std::max<WordId>(1, static_cast<WordId>(hash_text(stem) >> dropped_bits));
+    return id_of_hash(hash_text(stem));
 }
 
 WordId signature_id(const ParsedError& error) {

@@ -26,6 +26,12 @@ struct Word {
 
 using Words = std::vector<const Word*>;
 
+/// What `Lexicon::line_words` leaves out. It says nothing of the failure, but when it agrees too, so does the release.
+struct Particulars {
+    std::vector<WordId> ids;  ///< One for each number with the words before it, and one for each directory path.
+    Words words;
+};
+
 /// Analyses each distinct word once. Not thread-safe.
 class Lexicon {
 public:
@@ -34,7 +40,7 @@ public:
     void forget_if_large();
 
     /// The words of a line that another run of the same failure would print too: no directories, addresses or sizes.
-    Words line_words(std::string_view line);
+    Words line_words(std::string_view line, Particulars* left_out = nullptr);
     /// The same for an error's masked message and detail.
     Words message_words(const ParsedError& error);
 

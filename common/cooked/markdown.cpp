@@ -39,7 +39,7 @@ std::string span_markdown(const Span& span, std::string_view text, std::string_v
         const auto* pad = fence.size() > 1 ? " " : "";
         return fence + pad + replace_all(text, "\n", " ") + pad + fence;
     }
-    const auto url = web_address(span.url, forum_url);
+    auto url = web_address(span.url, forum_url);
     if (url.empty()) return escape_markdown(text);
     if (text == url) return url;
     return '[' + (text.empty() ? "image" : escape_markdown(text)) + "](" +

@@ -17,11 +17,8 @@ Shard::Shard(Xapian::Database database, std::string where) : db(std::move(databa
         throw Error(Fault::index_version, "the index at " + location + " has format " + std::to_string(*format) +
                                               ", which is newer than this priorfix knows; upgrade priorfix");
     }
+    analyser = db.get_metadata(schema::metadata::analyser);
     catalog = Catalog::unpack(db.get_metadata(schema::metadata::forums));
-}
-
-bool Shard::has_current_analysis() const {
-    return db.get_metadata(schema::metadata::analyser) == std::to_string(schema::analyser_version);
 }
 
 std::optional<Xapian::docid> Shard::find(ThreadKey key) const {

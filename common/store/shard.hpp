@@ -18,7 +18,7 @@ struct Shard {
     Shard(Xapian::Database database, std::string where);
 
     /// Whether its terms and values are the ones that this version makes. If not, only records can be read.
-    [[nodiscard]] bool has_current_analysis() const;
+    [[nodiscard]] bool has_current_analysis() const { return analyser == std::to_string(schema::analyser_version); }
 
     [[nodiscard]] std::optional<Xapian::docid> find(ThreadKey key) const;
     [[nodiscard]] Xapian::Document document(Xapian::docid id) const;
@@ -27,6 +27,7 @@ struct Shard {
 
     Xapian::Database db;
     std::string location;
+    std::string analyser;
     Catalog catalog;
 };
 

@@ -15,21 +15,32 @@ Summary Summary::unpack(std::string_view bytes) {
 
 std::string Profile::pack() const {
     ByteWriter out;
-    out.number(key.forum).number(key.topic).number(solved).number(replies).words(title).number(errors.size());
+    out.number(key.forum)
+        .number(key.topic)
+        .number(solved)
+        .number(replies)
+        .number(has_likely_answer)
+        .number(mentions.size());
+    for (const auto topic : mentions) out.number(topic);
+    out.words(title).number(errors.size());
     for (const auto& error : errors) {
         out.number(error.post).number(error.standing).number(error.type).number(error.signature);
         out.words(error.words).words(error.frames);
     }
-    return out.words(text).number(opening_size).take();
+    return out.words(particulars).words(text).number(opening_size).take();
 }
 
 Profile Profile::unpack(std::string_view bytes) {
     ByteReader in(bytes);
-    Profile profile{{in.number(), in.number()}, in.number<bool>(), in.number<std::size_t>(), in.words()};
+    Profile profile{{in.number(), in.number()}, in.number<bool>(), in.number<std::size_t>(), in.number<bool>()};
+    profile.mentions.resize(in.count());
+    for (auto& topic : profile.mentions) topic = in.number();
+    profile.title = in.words();
     profile.errors.resize(in.count());
     for (auto& error : profile.errors) {
         error = {in.number(), in.number<Standing>(), in.number<WordId>(), in.number<WordId>(), in.words(), in.words()};
     }
+    profile.particulars = in.words();
     profile.text = in.words();
     profile.opening_size = in.number<std::size_t>();
     return profile;
@@ -37,16 +48,20 @@ Profile Profile::unpack(std::string_view bytes) {
 
 std::string Digest::pack() const {
     ByteWriter out;
-    out.text(snippet).number(error_texts.size());
-    for (const auto& text : error_texts) out.text(text);
+    out.text(snippet).number(likely_answer).text(answer_elsewhere).number(versions.size());
+    for (const auto& version : versions) out.text(version.name).text(version.number);
+    out.number(errors.size());
+    for (const auto& error : errors) out.text(error.text).number(error.answered_by);
     return out.take();
 }
 
 Digest Digest::unpack(std::string_view bytes) {
     ByteReader in(bytes);
-    Digest digest{in.text()};
-    digest.error_texts.resize(in.count());
-    for (auto& text : digest.error_texts) text = in.text();
+    Digest digest{in.text(), in.number(), in.text()};
+    digest.versions.resize(in.count());
+    for (auto& version : digest.versions) version = {in.text(), in.text()};
+    digest.errors.resize(in.count());
+    for (auto& error : digest.errors) error = {in.text(), in.number()};
     return digest;
 }
 

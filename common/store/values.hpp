@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/analysis/versions.hpp"
 #include "common/store/schema.hpp"
 
 /// What is derived from a thread and kept beside it, so that most work never decompresses one.
@@ -34,8 +35,11 @@ struct Profile {
     ThreadKey key;
     bool solved = false;
     std::size_t replies = 0;
+    bool has_likely_answer = false;
+    std::vector<TopicId> mentions;
     std::vector<WordId> title;
     std::vector<ErrorProfile> errors;
+    std::vector<WordId> particulars;
     std::vector<WordId> text;  ///< The distinct lines of its posts, each ended by `line_break`; long threads are cut.
     std::size_t opening_size = 0;  ///< How much of `text` is the opening post.
 
@@ -43,10 +47,18 @@ struct Profile {
     [[nodiscard]] static Profile unpack(std::string_view bytes);
 };
 
+struct ErrorDigest {
+    std::string text;
+    PostNumber answered_by = 0;  ///< For an error in a reply: the post that answered that reply.
+};
+
 /// What a result shows, read only for the results shown.
 struct Digest {
     std::string snippet;
-    std::vector<std::string> error_texts;  ///< One for each of the profile's errors.
+    PostNumber likely_answer = 0;
+    std::string answer_elsewhere;  ///< A link to the topic that has the answer.
+    std::vector<Version> versions;
+    std::vector<ErrorDigest> errors;  ///< One for each of the profile's.
 
     [[nodiscard]] std::string pack() const;
     [[nodiscard]] static Digest unpack(std::string_view bytes);

@@ -21,10 +21,26 @@ std::string_view skip_type_note(std::string_view rest) {
 }
 
 bool starts_stack_or_trace(std::string_view line) {
-    return starts_with_any(line,
-                           {"at ", "bei ", "File \"", "Traceback", "Original Traceback", "frame #", "--->", "Caused by",
-                            "Exception raised from", "[cause]", "#0", "Server stack", "Stacktrace", "Stack trace",
-                            "During handling", "The above exception", "-- Process", "\"\"\"", "+-"}) ||
+    return starts_with_any(line, {"at ",
+                                  "... ",
+                                  "bei ",
+                                  "File \"",
+                                  "Traceback",
+                                  "Original Traceback",
+                                  "frame #",
+                                  "--->",
+                                  "Caused by",
+                                  "Exception raised from",
+                                  "[cause]",
+                                  "#0",
+                                  "Server stack",
+                                  "Stacktrace",
+                                  "Stack trace",
+                                  "During handling",
+                                  "The above exception",
+                                  "-- Process",
+                                  "\"\"\"",
+                                  "+-"}) ||
            contains(line, " (most recent call");
 }
 

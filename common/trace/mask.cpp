@@ -137,7 +137,7 @@ private:
         const auto content = rest_.substr(1, size - 2);
         const bool names_a_file =
             ends_with_any(out_, {"or directory: ", "Permission denied: ", "File exists: ", ", open "});
-        if (!names_a_file && !starts_absolute_path(content)) return false;
+        if (!names_a_file && (!starts_absolute_path(content) || contains(content, ": "))) return false;
         copy(1);
         replace_path(content.size());
         return true;

@@ -41,7 +41,8 @@ Found* Transcript::headline_for(std::string_view language, std::size_t first, st
         if (one.error.end_line + reach < first) break;
         if (!one.error.frames.empty()) break;
         const bool fits = one.error.language == language || one.error.language == "unknown" ||
-                          (one.language_is_guess && language != "native");
+                          (one.language_is_guess && language != "native") ||
+                          (one.error.language == "native" && one.error.standing == Standing::symptom);
         if (!fits || one.error.standing == Standing::warning) continue;
         // An exception line owns the stack below it, even if it only wraps another.
         const auto claim = [](const Found& headline) {

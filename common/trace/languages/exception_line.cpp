@@ -43,6 +43,7 @@ bool is_a_measurement(const ExceptionHeader& header) {
 }
 
 bool reports_an_error(const Transcript& lines, std::size_t at, const ExceptionHeader& header) {
+    if (header.lead == "{" && contains(header.type, '.')) return true;  // As a debugger shows it.
     const auto next = lines[lines.skip_blank(at + 1)];
     if (starts_with_any(next, {"at ", "--->"})) return !looks_like_source(header.lead);
     if (is_a_measurement(header) || is_in_raises_section(lines, at)) return false;
@@ -54,12 +55,15 @@ bool reports_an_error(const Transcript& lines, std::size_t at, const ExceptionHe
 }
 
 /// Java prints what failed while closing a resource indented under the real exception.
-bool is_suppressed(Transcript& lines, std::size_t at, const ExceptionHeader& header) {
+bool is_suppressed(const Transcript& lines, std::size_t at, const ExceptionHeader& header) {
     if (header.lead.starts_with("Suppressed:")) return true;
-    const auto& found = lines.found();
-    if (!header.lead.starts_with("Caused by") || lines.indent(at) == 0 || found.empty()) return false;
-    const auto& previous = found.back();
-    return previous.error.standing == Standing::warning && lines.indent(previous.error.first_line) == lines.indent(at);
+    if (!header.lead.starts_with("Caused by") || lines.indent(at) == 0) return false;
+    constexpr std::size_t longest_stack = 100;
+    for (std::size_t back = 1; back <= std::min(at, longest_stack) && lines.indent(at - back) >= lines.indent(at);
+         ++back) {
+        if (lines[at - back].starts_with("Suppressed:")) return lines.indent(at - back) == lines.indent(at);
+    }
+    return false;
 }
 
 void add_exception(Transcript& lines, const ExceptionHeader& header, Standing standing, std::size_t at,
@@ -78,10 +82,15 @@ void add_exception(Transcript& lines, const ExceptionHeader& header, Standing st
         header.type != "Error" || header.lead.empty() || contains(header.lead, "cause");
 }
 
-/// After "Caused by:" or above a stack, any qualified class name is an exception.
+/// A log may hold an exception's repr(); and after "Caused by:" or above a stack, any qualified class name is one.
 std::optional<ExceptionHeader> find_unusual_header(const Transcript& lines, std::size_t at) {
     static const Pattern header{
         ".", R"(^(Caused by: |Exception in thread "[^"]*" |)((?:[a-z_]\w*\.)+[A-Z][\w$]*)(?:: ?(.*))?$)"};
+    static const Pattern represented{"r(", R"re((raised unexpected: |: )([A-Z]\w+Error)\(u?['"](.*)['"],?\)$)re"};
+    if (const auto found = represented.find(lines[at]);
+        found && !find_exception_header(lines[at]) && !looks_like_source(lines[at].substr(0, 8))) {
+        return ExceptionHeader{{}, found[2], found[3]};
+    }
     if (!lines[at + 1].starts_with("at ") && !lines[at].starts_with("Caused by: ")) return std::nullopt;
     const auto found = header.find(lines[at]);
     if (!found) return std::nullopt;

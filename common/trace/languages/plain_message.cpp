@@ -31,11 +31,21 @@ std::string_view quoted_message(std::string_view sentence) {
     return introduction.find(sentence)[1];
 }
 
+/// "It stops with this error:" is not the error, but says that the next line is.
+bool introduces_an_error(std::string_view line) {
+    static const Pattern introduction{
+        ":",
+        R"((?i)\b(?:errors?|exception|error (?:message|log|output)s?|fails with)(?: is| below| occurs| appears)? ?:$)"};
+    return line.ends_with(':') && introduction.matches(line);
+}
+
 }  // namespace
 
 std::size_t parse_plain_message(Transcript& lines, std::size_t at) {
     auto line = cut_at(lines[at], max_plain_bytes);
-    if (!contains(line, ' ') || !failure_cue.matches(line) || measurement.matches(line)) return at;
+    if (!contains(line, ' ') || introduces_an_error(line)) return at;
+    if (!introduces_an_error(lines.text_before(at)) && !failure_cue.matches(line)) return at;
+    if (measurement.matches(line)) return at;
     const bool labelled = label_cue.matches(line);
     if (looks_like_source(line) && !(labelled && leading_label.matches(line))) return at;
     if (!labelled && (contains(line, " = ") || lines.indent(at) >= 8)) return at;

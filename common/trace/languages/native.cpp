@@ -1,0 +1,85 @@
+// What native programs say as they die. Their stacks are read in native_frames.cpp.
+#include <array>
+
+#include "common/text/pattern.hpp"
+#include "common/trace/exception_header.hpp"
+#include "common/trace/languages/parsers.hpp"
+
+namespace priorfix {
+namespace {
+
+struct NativeForm {
+    Pattern pattern;  ///< Captures the type, which may be empty, and the message.
+    Standing standing;
+};
+
+const std::array<NativeForm, 16> native_forms{{
+    {{"terminating", R"(terminating (?:with|due to) uncaught exception of type ([\w:]*\w)(?:<.*>)?(?:: (.*))?)"},
+     Standing::cause},
+    {{"Terminating app", R"(Terminating app due to uncaught exception '(\w+)', reason: '(.*?)'?$)"}, Standing::cause},
+    {{"Sanitizer: ", R"((?:ERROR|WARNING): (\w+Sanitizer): (.*?)(?: on (?:unknown )?address| on 0x| \(pid=|$))"},
+     Standing::cause},
+    {{": runtime error: ", R"(:\d+: ()runtime error: (.*))"}, Standing::cause},
+    {{"== ",
+      R"(^==\d+== ()((?:Invalid (?:read|write|free)|Conditional jump|Use of uninit|Syscall param|Mismatched free|Source and dest|[\d,]+ .*definitely lost).*))"},
+     Standing::cause},
+    {{"Assertion ", R"(()(Assertion [`'"].*['"`] failed)\.?$)"}, Standing::cause},
+    {{"Assertion ", R"(()(Assertion (?:failed[:!] |at \S+, condition ).*?)(?:, function .*|, file .*)?$)"},
+     Standing::cause},
+    {{"Check failed: ", R"(()(Check failed: .*))"}, Standing::cause},
+    {{"what():", R"(^()what\(\): +(.*))"}, Standing::cause},
+    {{"",
+      R"(^(?:\*\*\* )?(?:Error in `.*': )?()((?:double free or corruption|(?:free|malloc|realloc|munmap_chunk)\(\): |corrupted (?:size|double-linked)|stack smashing detected|buffer overflow detected|pure virtual method called|terminate called (?:without|recursively)).*))"},
+     Standing::cause},
+    {{"signal SIG", R"((?:received|terminated with) signal ()(SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP|KILL).*?)\.?$)"},
+     Standing::symptom},
+    {{"signal ", R"((?:Process terminating with default action of |Fatal |^)()(signal \d+ \(SIG\w+\)))"},
+     Standing::symptom},
+    {{"EXC_", R"((?:Exception Type: +|stop reason = |signal |Thread \d+: )()(EXC_\w+(?: \(SIG\w+\))?))"},
+     Standing::symptom},
+    {{"stop reason", R"(stop reason = signal ()(SIG.*))"}, Standing::symptom},
+    {{"Got a SIG", R"(()(Got a SIG\w+ while executing native code))"}, Standing::symptom},
+    {{"",
+      R"(^(?:.*(?::| \d+) +)?()(Segmentation fault|segmentation fault|Bus error|Illegal instruction|Floating point exception|Aborted|Abort trap|Killed)(?:: \d+| \(core dumped\).*|  .*|$))"},
+     Standing::symptom},
+}};
+
+/// One pass over a line spares it the forms that have no literal to look for.
+const Pattern may_be_native{
+    "",
+    R"([Tt]erminat|Sanitizer|runtime error|^==\d|Assertion |Check failed|what\(\)|free|alloc\(\)|_chunk|corrupted|detected|pure virtual|signal |SIG|EXC_|fault|Bus error|Illegal instr|point exception|Abort|Killed)"};
+
+std::size_t parse_uncaught_exception(Transcript& lines, std::size_t at) {
+    const auto type = after(lines[at], "terminate called after throwing an instance of '");
+    if (type.empty()) return at;
+    ParsedError error{.language = "native", .type = without_brackets(before(type, "'"), '<', '>')};
+    const auto what = contains(type, "what():") ? at : lines.skip_blank(at + 1);
+    if (!contains(lines[what], "what():")) return lines.add(std::move(error), at, at + 1);
+    error.message = trim(after(lines[what], "what():"));
+    const auto end = read_message_continuation(lines, what, error.message);
+    return lines.add(std::move(error), at, end);
+}
+
+}  // namespace
+
+std::size_t parse_native(Transcript& lines, std::size_t at) {
+    const auto line = lines[at];
+    if (!may_be_native.matches(line)) return at;
+    if (const auto end = parse_uncaught_exception(lines, at); end != at) return end;
+    // "RuntimeError: worker is killed by signal: Killed" is Python's, and a quoted assertion may be source code.
+    const auto header = find_exception_header(line);
+    if ((header && header->lead.empty() && header->type != "Error") || (looks_like_source(line) && line.back() == ';'))
+        return at;
+    for (const auto& form : native_forms) {
+        if (const auto found = form.pattern.find(line)) {
+            return lines.add({.language = "native",
+                              .type = std::string(found[1]),
+                              .message = std::string(found[2]),
+                              .standing = form.standing},
+                             at, at + 1);
+        }
+    }
+    return at;
+}
+
+}  // namespace priorfix
