@@ -6,6 +6,7 @@
 #include "common/text/strings.hpp"
 #include "common/trace/cleanup.hpp"
 #include "common/trace/parse.hpp"
+#include "indexer/analysis/conversation.hpp"
 
 namespace priorfix {
 namespace {
@@ -17,6 +18,7 @@ constexpr double reply_weight = 0.6;
 // Ranking reads every candidate's profile, so these bound the time of a search.
 constexpr std::size_t max_opening_words = 700;
 constexpr std::size_t max_text_words = 1100;
+constexpr std::size_t max_particulars = 120;
 constexpr std::size_t max_line_words = 120;
 constexpr std::size_t max_thread_errors = 20;
 constexpr std::size_t max_doubtful_errors = 6;
@@ -45,6 +47,7 @@ public:
             if (error.standing < Standing::plain) errors_.push_back({0, std::move(error)});
         }
         keep_best_errors();
+        find_answers();
         result_.words = counts_.impacts();
         return std::move(result_);
     }
@@ -52,6 +55,7 @@ public:
 private:
     void add_title() {
         counts_.add(thread_.title, title_weight);
+        note_versions(thread_.title, result_.digest.versions);
         for (const auto& entry : counts_.impacts()) result_.title_words.push_back(entry.first);
         result_.profile.title = ids_of(lexicon_.line_words(cut_at(thread_.title, 2 * snippet_bytes)));
     }
@@ -64,7 +68,9 @@ private:
         if (result_.digest.snippet.empty()) {
             result_.digest.snippet = abbreviate(squeeze_spaces(cut_at(text, 4 * snippet_bytes)), snippet_bytes);
         }
+        conversation_.emplace_back(post, cooked, thread_.id);
         const auto lines = clean_lines(text);
+        for (const auto& line : lines) note_versions(line, result_.digest.versions);
         add_lines(lines, is_opening ? max_opening_words : max_text_words);
         if (is_opening) result_.profile.opening_size = result_.profile.text.size();
         for (auto& error : parse_lines(lines)) errors_.push_back({post.number, std::move(error)});
@@ -74,11 +80,16 @@ private:
         auto& text = result_.profile.text;
         for (const auto& line : lines) {
             if (text.size() >= max_words) return;
-            auto ids = ids_of(lexicon_.line_words(line));
+            Particulars particulars;
+            auto ids = ids_of(lexicon_.line_words(line, &particulars));
+            for (const auto id : particulars.ids) {
+                if (result_.profile.particulars.size() < max_particulars && seen_.insert(id).second)
+                    result_.profile.particulars.push_back(id);
+            }
             ids.resize(std::min(ids.size(), max_line_words));
             std::uint64_t hash = 0;
             for (const auto id : ids) hash = scramble(hash + id);
-            if (ids.empty() || !seen_lines_.insert(hash).second) continue;
+            if (ids.empty() || !seen_.insert(hash).second) continue;
             text.insert(text.end(), ids.begin(), ids.end());
             text.push_back(line_break);
         }
@@ -102,16 +113,35 @@ private:
             profile.words = ids_of(lexicon_.message_words(error));
             result_.profile.errors.push_back(std::move(profile));
             const auto headline = error.headline();
-            result_.digest.error_texts.push_back(
-                abbreviate(squeeze_spaces(headline.empty() ? error.signature : headline), error_text_bytes));
+            result_.digest.errors.push_back(
+                {abbreviate(squeeze_spaces(headline.empty() ? error.signature : headline), error_text_bytes),
+                 posted.post > 1 ? answer_to_reply(posted.post) : 0});
         }
+    }
+
+    [[nodiscard]] PostNumber answer_to_reply(PostNumber reply) const {
+        if (const auto likely = likely_answer(conversation_, reply); likely != 0) return likely;
+        const auto& author = thread_.post(reply)->username;
+        const auto direct = std::ranges::find_if(
+            conversation_, [&](const Turn& turn) { return turn.addressed == reply && turn.post->username != author; });
+        return direct == conversation_.end() ? 0 : direct->post->number;
+    }
+
+    void find_answers() {
+        auto& digest = result_.digest;
+        if (!thread_.solved()) digest.likely_answer = likely_answer(conversation_, 1);
+        digest.answer_elsewhere = answer_elsewhere(thread_, conversation_,
+                                                   thread_.solved() ? thread_.accepted.front() : digest.likely_answer);
+        result_.profile.has_likely_answer = digest.likely_answer != 0;
+        result_.profile.mentions = mentioned_topics(thread_, conversation_);
     }
 
     const Thread& thread_;
     Lexicon& lexicon_;
     WordCounts counts_;
+    Conversation conversation_;
     std::vector<PostedError> errors_;
-    std::unordered_set<std::uint64_t> seen_lines_;
+    std::unordered_set<std::uint64_t> seen_;  ///< Lines and particulars.
     ThreadAnalysis result_;
 };
 

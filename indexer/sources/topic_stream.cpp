@@ -45,7 +45,7 @@ public:
         : name_(name), among_others_(among_others), listener_(listener) {}
 
     void read(const ByteSource& bytes) {
-        JsonSplitter splitter([this](Piece piece) { take(std::move(piece)); });
+        JsonSplitter splitter([this](const Piece& piece) { take(piece); });
         Utf8Decoder decoder;
         for (auto chunk = bytes(); !chunk.empty() && !given_up_; chunk = bytes()) {
             const auto text = decoder.decode(chunk);
@@ -78,7 +78,7 @@ private:
         given_up_ = faults_ > 0;
     }
 
-    void take(Piece piece) {
+    void take(const Piece& piece) {
         if (given_up_) return;
         switch (piece.kind) {
             case Piece::Kind::object:

@@ -1,16 +1,17 @@
 #include "indexer/writing/index_writer.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <utility>
-#include "common/limits.hpp"
 
+#include "common/limits.hpp"
 #include "indexer/writing/document.hpp"
-#include "searcher/match/knob.hpp"
 
 namespace priorfix {
 namespace {
 
 /// Xapian needs about ten times this in memory to write a batch.
-#define batch_bytes (knob("batch", 8) * limits::mebibyte)
+constexpr std::size_t batch_bytes = 4 * limits::mebibyte;
 /// Merging segments copies the whole index, at about this many threads in the time it takes to write one in place.
 constexpr std::size_t copied_per_written = 20;
 
@@ -100,7 +101,7 @@ void IndexWriter::add(ForumId forum, Thread copy, Origin origin) {
         stored = segments_.find(key);
     }
     const auto& held = batch == nullptr ? stored : batch->threads.at(key);
-    if (held) copy = merge_threads(*held, std::move(copy), origin);
+    if (held) copy = merge_threads(*held, copy, origin);
     if (held && fingerprint_of(copy) == fingerprint_of(*held)) return note(key, Outcome::unchanged);
     note(key, held ? Outcome::updated : Outcome::added);
     if (batch == nullptr) batch = held ? &changes_ : &new_threads_;

@@ -89,7 +89,7 @@ Post tombstone_of(const Post& post) {
 
 }  // namespace
 
-Thread merge_threads(const Thread& held, Thread incoming, Origin origin) {
+Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) {
     const int age = origin == Origin::live ? 1 : compare_age(incoming, held);
     const bool incoming_is_newer = age != 0 ? age > 0 : incoming.read_at >= held.read_at;
     const Thread& newer = incoming_is_newer ? incoming : held;

@@ -11,7 +11,7 @@ enum class Origin {
 
 /// The one rule for updates. Posts merge by id: the later `updated_at` wins, and on a tie the later read. A post goes
 /// only when it is withdrawn, or when a copy that is not older has a `stream` that lacks it.
-[[nodiscard]] Thread merge_threads(const Thread& held, Thread incoming, Origin origin);
+[[nodiscard]] Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin);
 
 /// Equal for threads that differ only in when they were read.
 [[nodiscard]] std::uint64_t fingerprint_of(const Thread& thread);
