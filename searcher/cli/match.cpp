@@ -23,9 +23,7 @@ int run_match(const cli::Arguments& arguments) {
 
     const auto reply = match_paste(index, paste_from(arguments), options);
     cli::print(arguments.has("json") ? to_json(reply) + '\n' : to_text(reply, style_for(STDOUT_FILENO, arguments)));
-    const bool found =
-        std::ranges::any_of(reply.results, [](const Result& result) { return result.confidence != Confidence::weak; });
-    return found ? cli::exit_found : cli::exit_nothing;
+    return reply.has_known_match() ? cli::exit_found : cli::exit_nothing;
 }
 
 }  // namespace

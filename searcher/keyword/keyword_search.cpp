@@ -26,12 +26,9 @@ std::vector<Result> search_shards(const Shards& shards, const std::vector<std::s
     std::vector<Result> results;
     const auto found = enquire.get_mset(0, static_cast<Xapian::doccount>(options.limit));
     for (auto hit = found.begin(); hit != found.end(); ++hit) {
-        const auto [forum_id, thread] = unpack_record(hit.get_document().get_data());
-        const auto& forum = shards[(*hit - 1) % shards.size()].catalog.at(forum_id);
-        auto& result = results.emplace_back(describe_thread(forum, thread));
+        auto& result =
+            results.emplace_back(describe_thread(shards, {shards[(*hit - 1) % shards.size()], hit.get_document()}));
         result.score = hit.get_percent() / 100.0;
-        result.snippet = Digest::unpack(hit.get_document().get_value(schema::slot::digest)).snippet;
-        result.answer = choose_answer(forum, thread);
     }
     return results;
 }

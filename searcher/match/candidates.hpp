@@ -9,7 +9,8 @@ namespace priorfix {
 struct Candidate {
     DocumentRef document;
     Profile profile;
-    double retrieval_score = 0;  ///< Of its words, by BM25.
+    double word_score = 0;     ///< BM25 of the paste's words.
+    double message_score = 0;  ///< The same of its messages' words.
 };
 
 /// The threads worth ranking: the best few by message, by frames, by rare words, and by all three.

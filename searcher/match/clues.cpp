@@ -1,5 +1,6 @@
 #include "searcher/match/clues.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <set>
@@ -14,6 +15,8 @@ constexpr std::size_t max_paste_words = 500;
 constexpr std::size_t max_paste_line_words = 120;
 constexpr std::size_t max_compared_errors = 6;
 constexpr std::size_t lines_before_error = 8;
+constexpr std::size_t max_paste_particulars = 120;
+constexpr std::size_t max_lesser_words = 30;
 
 /// What an error that is not the root cause counts for, by its standing.
 constexpr std::array<double, 7> side_error_weights{0.8, 0.8, 0.6, 0.5, 0.8, 0.6, 0.25};
@@ -26,6 +29,7 @@ public:
             clues.weight = error.standing == root_standing_
                                ? side_error_weights[0]
                                : side_error_weights.at(static_cast<std::size_t>(error.standing));
+            clues.is_incidental = error.standing != root_standing_ && error.standing > Standing::lone;
         } else {
             root_standing_ = error.standing;
         }
@@ -40,7 +44,24 @@ public:
 
     /// Returns whether there is room for more.
     bool add_line(std::string_view line) {
-        auto words = lexicon_.line_words(line);
+        Particulars particulars;
+        auto words = lexicon_.line_words(line, &particulars);
+        for (const auto id : particulars.ids) {
+            if (result.particulars.size() < max_paste_particulars && seen_.insert(id).second)
+                result.particulars.push_back(id);
+        }
+        for (const auto* word : particulars.words) {
+            if (result.incidental_words.size() < max_lesser_words && word->term.size() > 2 &&
+                seen_.insert(word->id).second)
+                result.incidental_words.push_back({word->term, word->id});
+        }
+        for (const auto* word : words) {
+            for (const auto& part : word->parts) {
+                if (result.parts.size() >= max_lesser_words || part.size() < 3 || index_of_.contains(lexicon_[part].id))
+                    continue;
+                result.parts.push_back(index_words({&lexicon_[part]}).front());
+            }
+        }
         words.resize(std::min(words.size(), max_paste_line_words));
         if (auto wording = index_words(words); !wording.empty() && seen_lines_.insert(wording).second) {
             line_words_ += wording.size();
@@ -65,6 +86,7 @@ private:
     Lexicon lexicon_;
     std::unordered_map<WordId, WordIndex> index_of_;
     std::set<Wording> seen_lines_;
+    std::set<WordId> seen_;
     std::size_t line_words_ = 0;
     Standing root_standing_ = Standing::cause;
 };
@@ -102,6 +124,7 @@ Clues gather_clues(const std::vector<std::string>& lines, const std::vector<Pars
 
 void weigh_clues(Clues& clues, const Shards& shards) {
     std::vector<Clue*> all;
+    for (auto& word : clues.incidental_words) all.push_back(&word);
     for (auto word = clues.words.begin() + 1; word != clues.words.end(); ++word) all.push_back(&*word);
     for (auto& error : clues.errors) {
         all.push_back(&error.signature);

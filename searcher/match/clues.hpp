@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +23,8 @@ using WordIndex = std::uint16_t;
 using Wording = std::vector<WordIndex>;
 
 struct ErrorClues {
-    double weight = 1;  ///< 1 for the root cause, less for the rest.
+    double weight = 1;           ///< 1 for the root cause, less for the rest.
+    bool is_incidental = false;  ///< A warning, an exit status or the like beside the root cause.
     WordId type = 0;
     Clue signature;
     Wording words;
@@ -35,6 +37,9 @@ struct Clues {
     std::vector<Clue> words{1};
     std::vector<ErrorClues> errors;
     std::vector<Wording> lines;  ///< Its distinct lines; of a long paste, those around the error.
+    std::vector<WordId> particulars;
+    std::vector<Clue> incidental_words;  ///< Of its directories and numbers.
+    std::vector<WordIndex> parts;        ///< Of the identifiers nearest the error, which prose spells as words.
     std::size_t indexed_threads = 0;
 
     [[nodiscard]] double rarity_of(double threads) const;

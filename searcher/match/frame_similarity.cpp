@@ -1,16 +1,24 @@
 #include "searcher/match/frame_similarity.hpp"
 
+#include <algorithm>
 #include <cmath>
-
-#include "searcher/match/knob.hpp"
 
 namespace priorfix {
 namespace {
+
+/// Frames that no thread holds are mostly the user's own code.
+constexpr double unseen_frame_weight = 0.3;
+/// The rarity of a thread's other frames is not known.
+constexpr double other_frame_depth = 0.4;
 
 std::size_t count_frames(const Clues& clues) {
     std::size_t count = 0;
     for (const auto& error : clues.errors) count += error.frames.size();
     return count;
+}
+
+double nearness(double depth) {
+    return std::exp(-depth / 2);
 }
 
 }  // namespace
@@ -22,31 +30,31 @@ FrameComparer::FrameComparer(const Clues& clues) : entries_(count_frames(clues))
         for (const auto& frame : error.frames) {
             auto& entry = entries_[frame.id];
             if (entry.weight == 0) {
-                const double rarity = std::pow(frame.rarity, knob("frp", 2));
-                entry = {
-                    rarity * (frame.threads == 0 ? knob("funseen", 0.3) : 1) / std::pow(1 + depth, knob("fdp", 0.7)),
-                    rarity, depth};
+                const double rarity = std::pow(frame.rarity, 3);
+                entry = {rarity * (frame.threads == 0 ? unseen_frame_weight : 1) / std::sqrt(1 + depth), rarity, depth};
                 total_ += entry.weight;
-                top_total_ += entry.weight * std::exp(-depth * knob("ftop", 0.5));
+                best_alignment_ += entry.weight * nearness(depth);
             }
             depth += entry.rarity;
         }
     }
 }
 
-FrameComparer::Overlap FrameComparer::compare(const std::vector<WordId>& frames) const {
-    if (total_ <= 0) return {};
-    Overlap overlap;
+double FrameComparer::compare(const std::vector<WordId>& frames) const {
+    if (total_ <= 0) return 0;
+    double aligned = 0;
     double depth = 0;
     for (const auto id : frames) {
         const auto& entry = entries_.find(id);
-        if (entry.weight > 0) {
-            overlap.shared += entry.weight / total_;
-            overlap.aligned += entry.weight / top_total_ * std::exp(-std::max(depth, entry.depth) * knob("ftop", 0.5));
-        }
-        depth += entry.weight > 0 ? entry.rarity : knob("fother", 0.4);
+        if (entry.weight > 0) aligned += entry.weight * nearness(std::max(depth, entry.depth));
+        depth += entry.weight > 0 ? entry.rarity : other_frame_depth;
     }
-    return overlap;
+    return aligned / best_alignment_;
+}
+
+double FrameComparer::distinctiveness() const {
+    constexpr double middling_stack = 0.3;
+    return total_ / (total_ + middling_stack);
 }
 
 }  // namespace priorfix

@@ -12,14 +12,11 @@ class FrameComparer {
 public:
     explicit FrameComparer(const Clues& clues);
 
-    struct Overlap {
-        double shared = 0;   ///< From 0 to 1: how much of the paste's stacks is there.
-        double aligned = 0;  ///< The same, but only at a like distance from the failure.
-    };
-    [[nodiscard]] Overlap compare(const std::vector<WordId>& frames) const;
+    /// From 0 to 1: how much of the paste's stacks is there, at a like distance from the failure.
+    [[nodiscard]] double compare(const std::vector<WordId>& frames) const;
 
-    /// The sum of the frames' weights; 0 for a paste without a stack.
-    [[nodiscard]] double information() const { return total_; }
+    /// From 0 (no stack, or only common frames) to 1.
+    [[nodiscard]] double distinctiveness() const;
 
 private:
     struct Entry {
@@ -27,9 +24,10 @@ private:
         double rarity = 0;
         double depth = 0;
     };
+
     IdTable<Entry> entries_;
     double total_ = 0;
-    double top_total_ = 0;
+    double best_alignment_ = 0;
 };
 
 }  // namespace priorfix

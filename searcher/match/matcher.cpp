@@ -1,11 +1,16 @@
 #include "searcher/match/matcher.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
+#include <optional>
+#include <utility>
 
 #include "common/trace/cleanup.hpp"
 #include "common/trace/parse.hpp"
 #include "searcher/match/features.hpp"
+#include "searcher/match/matched.hpp"
 #include "searcher/results/answer.hpp"
 #include "searcher/stopwatch.hpp"
 
@@ -14,30 +19,19 @@ namespace {
 
 /// Keeps the order of the model's scores and fits them between 0 and 1.
 double presentable_score(double score) {
-    constexpr double midpoint = 5;
-    constexpr double spread = 2;
+    constexpr double midpoint = 10;
+    constexpr double spread = 3;
     return 1 / (1 + std::exp((midpoint - score) / spread));
 }
 
-Result present(const Shards& shards, const Candidate& candidate, const Evidence& evidence,
+Result present(const Shards& shards, const Clues& clues, const Candidate& candidate, const Evidence& evidence,
                const MatchOptions& options) {
     const auto& shard = shards[candidate.document.shard];
-    const auto document = shard.document(candidate.document.id);
-    const auto [forum_id, thread] = unpack_record(document.get_data());
-    const auto digest = Digest::unpack(document.get_value(schema::slot::digest));
-    const auto& forum = shard.catalog.at(forum_id);
-
-    auto result = describe_thread(forum, thread);
+    const StoredThread stored(shard, shard.document(candidate.document.id));
+    auto result = describe_thread(shards, stored);
     result.score = presentable_score(evidence.features.score());
-    result.snippet = digest.snippet;
     result.confidence = evidence.confidence;
-    result.matched = {thread.posts.empty() ? 1 : thread.posts.front().number, digest.snippet};
-    if (evidence.best_error) {
-        result.matched = {std::max<PostNumber>(1, candidate.profile.errors.at(*evidence.best_error).post),
-                          digest.error_texts.at(*evidence.best_error)};
-    }
-    result.matched.url = forum.link_to(thread, result.matched.post);
-    result.answer = choose_answer(forum, thread);
+    result.matched = describe_match(stored, candidate.profile, evidence, clues);
     for (std::size_t i = 0; options.explain && i < feature_count; ++i) {
         result.explanation.push_back(
             {model.at(i).name, model.at(i).meaning, evidence.features.values.at(i), model.at(i).weight});
@@ -48,7 +42,7 @@ Result present(const Shards& shards, const Candidate& candidate, const Evidence&
 std::vector<Result> rank(const Shards& shards, Clues& clues, const MatchOptions& options) {
     require_current_analysis(shards);
     weigh_clues(clues, shards);
-    const auto candidates = find_candidates(clues, shards, std::min<std::size_t>(options.limit, 50));
+    const auto candidates = find_candidates(clues, shards, options.limit);
     const auto evidence = weigh_evidence(clues, candidates);
 
     std::vector<std::pair<double, std::size_t>> order;
@@ -64,7 +58,7 @@ std::vector<Result> rank(const Shards& shards, Clues& clues, const MatchOptions&
 
     std::vector<Result> results;
     results.reserve(order.size());
-    for (const auto& [score, i] : order) results.push_back(present(shards, candidates[i], evidence[i], options));
+    for (const auto& [score, i] : order) results.push_back(present(shards, clues, candidates[i], evidence[i], options));
     return results;
 }
 
@@ -77,6 +71,7 @@ MatchReply match_paste(Index& index, std::string_view paste, const MatchOptions&
     auto clues = gather_clues(lines, errors);
 
     MatchReply reply;
+    for (const auto& line : lines) note_versions(line, reply.versions);
     reply.results = index.read([&](const Shards& shards) { return rank(shards, clues, options); });
     if (!errors.empty()) reply.error = std::move(errors.front());
     reply.took_ms = stopwatch.milliseconds();

@@ -1,23 +1,25 @@
 #include "searcher/match/message_similarity.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
-
-#include "searcher/match/knob.hpp"
+#include <functional>
 
 namespace priorfix {
 namespace {
 
+constexpr std::size_t compared_places = 64;
+
 /// A long message starts with what went wrong and ends in advice, which people cut and libraries reword.
 double weight_of_place(std::size_t place) {
-    const double half_weight_place = knob("half", 20);
+    constexpr double half_weight_place = 20;
     const double relative = static_cast<double>(place) / half_weight_place;
     return 1 / (1 + relative * relative);
 }
 
 /// What no thread holds is mostly the user's own names, and cannot tell threads apart.
 double weight_of_clue(const Clue& clue) {
-    return clue.rarity * (clue.threads == 0 ? knob("unseen", 0.5) : 1);
+    return clue.rarity * (clue.threads == 0 ? 0.5 : 1);
 }
 
 double sum_at(std::uint64_t places, const std::vector<double>& weights) {
@@ -26,37 +28,56 @@ double sum_at(std::uint64_t places, const std::vector<double>& weights) {
     return sum;
 }
 
+double rarity_of_message(const Clues& clues, const ErrorClues& error) {
+    std::vector<double> rarities;
+    for (const auto& pair : error.pairs) {
+        if (pair.threads > 0) rarities.push_back(pair.rarity);
+    }
+    if (rarities.empty()) {
+        for (const auto word : error.words) rarities.push_back(clues.words[word].rarity);
+    }
+    std::ranges::sort(rarities, std::greater());
+    return rarities.empty() ? 0 : (rarities[0] + rarities[rarities.size() > 1 ? 1 : 0]) / 2;
+}
+
 }  // namespace
 
 double Agreement::overall() const {
     return covered * std::sqrt(explained);
 }
 
-MessageComparer::MessageComparer(const Clues& clues, const ErrorClues& error) : positions_(clues.words.size()) {
-    for (std::size_t place = 0; place < std::min<std::size_t>(error.words.size(), 64); ++place) {
+MessageComparer::MessageComparer(const Clues& clues, const ErrorClues& error)
+    : positions_(clues.words.size()), rarity_(rarity_of_message(clues, error)) {
+    for (std::size_t place = 0; place < std::min(error.words.size(), compared_places); ++place) {
         const auto word = error.words[place];
         const bool is_repeat = positions_[word] != 0;
         positions_[word] |= std::uint64_t{1} << place;
         word_weights_.push_back(is_repeat ? 0 : weight_of_place(place) * weight_of_clue(clues.words[word]));
-        pair_weights_.push_back(
-            place == 0 ? 0 : weight_of_place(place) * weight_of_clue(error.pairs[place - 1]) * knob("pairw", 0.7));
+        pair_weights_.push_back(place == 0 ? 0 : weight_of_place(place) * weight_of_clue(error.pairs[place - 1]));
         total_ += word_weights_.back() + pair_weights_.back();
     }
 }
 
-Agreement MessageComparer::compare(std::span<const WordIndex> wording) const {
-    std::uint64_t words = 0;
-    std::uint64_t pairs = 0;
+FoundPlaces MessageComparer::find_in(std::span<const WordIndex> wording, FoundPlaces found) const {
     std::uint64_t previous = 0;
     for (const auto word : wording) {
         const auto places = positions_[word];
-        words |= places;
-        pairs |= places & (previous << 1U);
+        found.words |= places;
+        found.pairs |= places & (previous << 1U);
         previous = places;
     }
-    if (words == 0 || total_ <= 0) return {};
-    Agreement agreement{(sum_at(words, word_weights_) + sum_at(pairs, pair_weights_)) / total_};
-    if (agreement.covered < 0.1) return {agreement.covered, agreement.covered};
+    return found;
+}
+
+double MessageComparer::covered_by(FoundPlaces found) const {
+    return total_ <= 0 ? 0 : (sum_at(found.words, word_weights_) + sum_at(found.pairs, pair_weights_)) / total_;
+}
+
+Agreement MessageComparer::compare(std::span<const WordIndex> wording) const {
+    constexpr double negligible = 0.1;
+    Agreement agreement{covered_by(find_in(wording))};
+    if (agreement.covered < negligible) return {agreement.covered, agreement.covered};
+
     double length = 0;
     for (std::size_t place = 0; place < wording.size(); ++place) {
         length += weight_of_place(place);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -15,21 +16,34 @@ struct Agreement {
     [[nodiscard]] double overall() const;
 };
 
-/// Compares one message of the paste with many wordings. Not thread-safe.
+/// The places of a message whose word was found, and those where it followed the word before. One bit for each.
+struct FoundPlaces {
+    std::uint64_t words = 0;
+    std::uint64_t pairs = 0;
+};
+
+/// Compares one message of the paste with many wordings.
 class MessageComparer {
 public:
     MessageComparer(const Clues& clues, const ErrorClues& error);
 
     [[nodiscard]] Agreement compare(std::span<const WordIndex> wording) const;
 
+    /// Adds to `found` what `wording` holds.
+    [[nodiscard]] FoundPlaces find_in(std::span<const WordIndex> wording, FoundPlaces found = {}) const;
+    [[nodiscard]] double covered_by(FoundPlaces found) const;
+
     /// The sum of its words' and pairs' rarities: how unlikely it is to be met by chance.
     [[nodiscard]] double information() const { return total_; }
+    /// From 0 to 1: that of its rarest wording that some thread holds.
+    [[nodiscard]] double rarity() const { return rarity_; }
 
 private:
     std::vector<std::uint64_t> positions_;  ///< For each word of the paste, the places in the message that hold it.
     std::vector<double> word_weights_;      ///< By place.
     std::vector<double> pair_weights_;      ///< By the place of the second word.
     double total_ = 0;
+    double rarity_;
 };
 
 }  // namespace priorfix

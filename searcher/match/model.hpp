@@ -5,35 +5,27 @@
 
 namespace priorfix {
 
+/// A thread's score is the sum of its features, each from 0 to about 1, times their weights.
+/// scripts/fit-weights writes the weights; see docs/ranking.md.
+
 enum class Feature : std::size_t {
     signature,
     message,
-    message_info,
-    message_line,
-    message_title,
-    all_messages,
-    type,
+    no_other_error,
+    message_phrases,
+    message_in_question,
+    message_words,
     frames,
-    frames_aligned,
-    frames_info,
-    both,
+    phrases,
     words,
-    pairs,
-    opening_words,
-    opening_pairs,
-    title_words,
-    title_pairs,
-    title_share,
-    bm25,
+    title,
+    particulars,
+    linked,
     replies,
-    length,
-    in_opening,
     solved,
-    has_error,
-    pairs_sat,
-    mismatch,
     count
 };
+
 constexpr auto feature_count = static_cast<std::size_t>(Feature::count);
 
 struct FeatureWeight {
@@ -43,13 +35,20 @@ struct FeatureWeight {
 };
 
 constexpr std::array<FeatureWeight, feature_count> model{{
-    {"signature", 1, ""},      {"message", 3, ""},       {"message_info", 0, ""},  {"message_line", 2, ""},
-    {"message_title", 1, ""},  {"all_messages", 0, ""},  {"type", 0.3, ""},        {"frames", 1, ""},
-    {"frames_aligned", 1, ""}, {"frames_info", 0, ""},   {"both", 0, ""},          {"words", 0, ""},
-    {"pairs", 1, ""},          {"opening_words", 0, ""}, {"opening_pairs", 0, ""}, {"title_words", 0, ""},
-    {"title_pairs", 0, ""},    {"title_share", 1, ""},   {"bm25", 1, ""},          {"replies", 0.3, ""},
-    {"length", 0, ""},         {"in_opening", 0, ""},    {"solved", 0.1, ""},      {"has_error", 0, ""},
-    {"pairs_sat", 0, ""},      {"mismatch", 0, ""},
+    {"signature", 0.91, "the same signature, by its rarity"},
+    {"message", 0.81, "an error of its own reads alike"},
+    {"no_other_error", 0.64, "it is not about a different error"},
+    {"message_phrases", 2.17, "the message's wording, anywhere in it"},
+    {"message_in_question", 0.99, "the same in its title or question"},
+    {"message_words", 1.88, "the message's rare words"},
+    {"frames", 2.56, "the same rare frames near the failure"},
+    {"phrases", 1.68, "word pairs of the whole paste"},
+    {"words", 1.81, "rare words of the whole paste"},
+    {"title", 1.72, "words of the paste in its title"},
+    {"particulars", 2.34, "the same line numbers and folders"},
+    {"linked", 1.76, "other good matches link to it"},
+    {"replies", 2.19, "how much it was discussed"},
+    {"solved", 0.30, "it has an answer"},
 }};
 
 struct Features {

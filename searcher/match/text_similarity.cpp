@@ -1,20 +1,24 @@
 #include "searcher/match/text_similarity.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "searcher/match/id_table.hpp"
-#include "searcher/match/knob.hpp"
 
 namespace priorfix {
 namespace {
 
+/// For a word that only stands inside an identifier.
+constexpr double part_share = 0.2;
+
 /// The words and adjacent pairs of the paste, numbered together: first the words, then the pairs.
 class Items {
 public:
-    explicit Items(const Clues& clues) : clues_(clues), pair_numbers_(count_words(clues)), share_(clues.words.size()) {
+    explicit Items(const Clues& clues)
+        : clues_(clues), pair_numbers_(count_words(clues)), share_(clues.words.size(), part_share) {
         for (const auto& line : clues.lines) {
             // The words of one line come and go together, so they are not independent evidence.
-            const double share = std::pow(static_cast<double>(line.size()), -knob("linep", 0.3));
+            const double share = std::pow(static_cast<double>(line.size()), -0.3);
             for (std::size_t i = 0; i < line.size(); ++i) {
                 share_[line[i]] = std::max(share_[line[i]], share);
                 if (i == 0) continue;
@@ -37,9 +41,9 @@ public:
         WordIndex previous = 0;
         for (std::size_t at = 0; at < wording.size(); previous = wording[at++]) {
             if (wording[at] == 0) continue;
-            visit(wording[at], at);
+            visit(wording[at]);
             if (previous == 0) continue;
-            if (const auto pair = pair_numbers_.find(pair_key(previous, wording[at])); pair != 0) visit(pair, at);
+            if (const auto pair = pair_numbers_.find(pair_key(previous, wording[at])); pair != 0) visit(pair);
         }
     }
 
@@ -52,9 +56,9 @@ public:
             const auto seen = static_cast<double>(holders[item]);
             const double estimate =
                 static_cast<double>(clues_.words[word].threads) * seen / static_cast<double>(holders[word]);
-            const double threads =
-                is_word(item) ? estimate : std::pow(estimate, knob("est", 0.7)) * std::pow(seen, 1 - knob("est", 0.7));
-            weights[item] = share_[item] * std::pow(clues_.rarity_of(std::max(seen, threads)), knob("trp", 2));
+            // The candidates were chosen for resembling the paste, so the estimate for a pair runs high.
+            const double threads = is_word(item) ? estimate : std::pow(estimate, 0.7) * std::pow(seen, 0.3);
+            weights[item] = share_[item] * std::pow(clues_.rarity_of(std::max(seen, threads)), 3);
         }
         return weights;
     }
@@ -73,51 +77,37 @@ private:
     std::vector<WordIndex> rarer_word_;
 };
 
-enum class Place : std::uint8_t { title, opening, reply };
-struct Held {
-    std::uint32_t item = 0;
-    Place place = Place::title;  ///< The first one.
-};
-
 }  // namespace
 
 std::vector<TextOverlap> compare_texts(const Clues& clues, const std::vector<TranslatedThread>& threads) {
     const Items items(clues);
     std::vector<std::size_t> holders(items.size());
     std::vector<std::size_t> last_holder(items.size(), threads.size());
-    std::vector<std::vector<Held>> held(threads.size());
+    std::vector<std::vector<std::uint32_t>> held(threads.size());
+    std::vector<std::size_t> held_by_title(threads.size());
     for (std::size_t thread = 0; thread < threads.size(); ++thread) {
-        const auto note = [&](std::uint32_t item, Place place) {
+        const auto note = [&](std::uint32_t item) {
             if (last_holder[item] == thread) return;
             last_holder[item] = thread;
             ++holders[item];
-            held[thread].push_back({item, place});
+            held[thread].push_back(item);
         };
-        const auto opening_size = threads[thread].opening_size;
-        items.for_each_in(threads[thread].title, [&](std::uint32_t item, std::size_t) { note(item, Place::title); });
-        items.for_each_in(threads[thread].text, [&](std::uint32_t item, std::size_t at) {
-            note(item, at < opening_size ? Place::opening : Place::reply);
-        });
+        items.for_each_in(threads[thread].title, note);
+        held_by_title[thread] = held[thread].size();
+        items.for_each_in(threads[thread].text, note);
     }
 
     const auto weights = items.weights(holders);
     std::vector<TextOverlap> overlaps(threads.size());
     for (std::size_t thread = 0; thread < threads.size(); ++thread) {
-        auto& overlap = overlaps[thread];
-        for (const auto [item, place] : held[thread]) {
-            const bool word = items.is_word(item);
-            (word ? overlap.words : overlap.pairs) += weights[item];
-            if (place != Place::reply) (word ? overlap.opening_words : overlap.opening_pairs) += weights[item];
-            if (place == Place::title) (word ? overlap.title_words : overlap.title_pairs) += weights[item];
+        for (std::size_t i = 0; i < held[thread].size(); ++i) {
+            const auto item = held[thread][i];
+            if (!items.is_word(item)) {
+                overlaps[thread].pairs += weights[item];
+            } else if (i < held_by_title[thread]) {
+                overlaps[thread].title_words += weights[item];
+            }
         }
-        // The rarity of a title's other words is not known, so each counts as a middling one.
-        double shared = 0;
-        double all = 0.5;
-        for (const auto word : threads[thread].title) {
-            shared += word == 0 ? 0 : clues.words[word].rarity;
-            all += word == 0 ? 0.3 : clues.words[word].rarity;
-        }
-        overlap.title_share = shared / all;
     }
     return overlaps;
 }

@@ -10,18 +10,12 @@ namespace priorfix {
 struct TranslatedThread {
     Wording title;
     Wording text;
-    std::size_t opening_size = 0;
 };
 
 /// How much of the whole paste a thread holds, as sums of rarities.
 struct TextOverlap {
-    double words = 0;
     double pairs = 0;
-    double opening_words = 0;
-    double opening_pairs = 0;
     double title_words = 0;
-    double title_pairs = 0;
-    double title_share = 0;  ///< From 0 to 1: how much of the title is in the paste.
 };
 
 /// One overlap for each thread. Pairs of ordinary text are not in the index, so their rarity is estimated from how

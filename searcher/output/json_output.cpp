@@ -31,7 +31,12 @@ void write_post(json::Writer& out, const ShownPost& post, std::string_view forum
     out.field("text", to_markdown(post.blocks, forum_url));
 }
 
-void write_answer(json::Writer& out, const std::optional<Answer>& answer, std::string_view forum_url) {
+void write_versions(json::Writer& out, const std::vector<Version>& versions) {
+    out.objects("versions", versions,
+                [&](const Version& version) { out.field("name", version.name).field("version", version.number); });
+}
+
+void write_answer(json::Writer& out, const std::optional<Answer>& answer) {
     out.key("answer");
     if (!answer) {
         out.null();
@@ -39,7 +44,11 @@ void write_answer(json::Writer& out, const std::optional<Answer>& answer, std::s
     }
     out.object([&] {
         out.field("kind", name_of(answer->kind));
-        write_post(out, answer->post, forum_url);
+        write_post(out, answer->post, answer->forum_url);
+        if (!answer->source) return;
+        out.field("forum", answer->source->forum)
+            .field("topic_id", answer->source->topic_id)
+            .field_or_null("title", answer->source->title);
     });
 }
 
@@ -57,9 +66,12 @@ void write_result(json::Writer& out, const Result& result) {
             out.field("post_number", result.matched.post)
                 .field("text", result.matched.text)
                 .field_or_null("url", result.matched.url);
+            if (result.matched.reply)
+                out.key("reply").object([&] { write_post(out, *result.matched.reply, result.forum_url); });
         });
     }
-    write_answer(out, result.answer, result.forum_url);
+    write_versions(out, result.versions);
+    write_answer(out, result.answer);
     if (result.explanation.empty()) return;
     out.objects("explain", result.explanation, [&](const Contribution& part) {
         out.field("feature", part.feature).field("value", part.value).field("weight", part.weight);
@@ -72,6 +84,7 @@ std::string to_json(const MatchReply& reply, const WriteId& write_id) {
     return reply_json(write_id, [&](json::Writer& out) {
         out.field("took_ms", reply.took_ms).key("error");
         reply.error ? out.object([&] { write_error(out, *reply.error); }) : out.null();
+        write_versions(out, reply.versions);
         out.objects("results", reply.results, [&](const Result& result) { write_result(out, result); });
     });
 }

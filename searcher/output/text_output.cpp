@@ -1,11 +1,14 @@
 #include "searcher/output/text_output.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
+#include <functional>
 
 #include "common/text/strings.hpp"
 #include "common/text/wrap.hpp"
 #include "searcher/output/post_text.hpp"
+#include "searcher/output/result_text.hpp"
 
 namespace priorfix {
 namespace {
@@ -34,22 +37,16 @@ std::string understood_error(const MatchReply& reply, const Style& style) {
     return text;
 }
 
-std::string facts_line(const Result& result, const Style& style) {
-    std::vector<std::string> facts{style.paint(Tone::plain, result.name())};
-    if (result.confidence) {
-        constexpr std::array<std::string_view, 3> labels{"same error", "similar error", "weak match"};
-        constexpr std::array tones{Tone::good, Tone::caution, Tone::faint};
-        const auto at = static_cast<std::size_t>(*result.confidence);
-        facts.push_back(style.paint(tones.at(at), labels.at(at)));
+/// "torch 1.4, python 3.6 (yours: 3.11)".
+std::string spell_versions(const std::vector<Version>& theirs, const std::vector<Version>& ours) {
+    std::vector<std::string> parts;
+    for (const auto& version : theirs) {
+        parts.push_back(version.name + ' ' + version.number);
+        const auto own = std::ranges::find(ours, version.name, &Version::name);
+        if (own != ours.end())
+            parts.back() += own->number == version.number ? " (as yours)" : " (yours: " + own->number + ')';
     }
-    facts.push_back(result.solved ? style.paint(Tone::good, "solved")
-                                  : style.paint(Tone::faint, result.replies == 0 ? "no replies" : "unsolved"));
-    if (result.created_at != 0) facts.push_back(format_timestamp(result.created_at, Precision::day));
-    return join(facts, style.paint(Tone::faint, " · "));
-}
-
-std::string title_of(const Result& result) {
-    return result.title.empty() ? "(untitled)" : squeeze_spaces(result.title);
+    return join(parts, ", ");
 }
 
 std::string explanation_table(const Result& result, const Style& style) {
@@ -66,51 +63,75 @@ std::string explanation_table(const Result& result, const Style& style) {
     return table;
 }
 
-std::string answer_heading(const Answer& answer) {
-    std::string heading = "Accepted answer";
-    if (!answer.post.author.empty()) heading += " by " + answer.post.author;
-    return heading + " (post " + std::to_string(answer.post.number) + ')';
+std::string post_under(const std::string& heading, Tone tone, const ShownPost& post, std::string_view forum_url,
+                       const Style& style) {
+    return '\n' + wrap(style.paint(tone, heading + ':'), style.width, "   ", "   ") + '\n' +
+           render_blocks(post.blocks, forum_url, style, "   ");
 }
 
-std::string result_in_full(const Result& result, const Style& style) {
-    auto text = wrap(style.paint(Tone::strong, title_of(result)), style.width, "1. ", "   ");
-    text += wrap(facts_line(result, style), style.width, "   ", "   ");
-    if (!result.url.empty()) text += "   " + style.paint(Tone::link, result.url) + '\n';
-    const auto place = result.matched.post > 1 ? "Post " + std::to_string(result.matched.post) + " has: " : "It has: ";
-    text += wrap(style.paint(Tone::faint, place + result.matched.text), style.width, "   ", "   ");
+std::string result_in_full(const Result& result, const MatchReply& reply, const Style& style) {
+    const auto indented = [&](const std::string& line) { return wrap(line, style.width, "   ", "   "); };
+    const auto& [post, error_text, url, later_answer] = result.matched;
+    auto text = wrap(style.paint(Tone::strong, title_or_placeholder(result.title)), style.width, "1. ", "   ");
+    text += indented(facts_line(result, style));
+    if (!url.empty()) text += indented(style.paint(Tone::link, url));
+    text += indented(
+        style.paint(Tone::faint, (post > 1 ? "Post " + std::to_string(post) + " has: " : "It has: ") + error_text));
+    if (!result.versions.empty())
+        text += indented(style.paint(Tone::faint, "Versions: " + spell_versions(result.versions, reply.versions)));
     text += explanation_table(result, style);
-    if (!result.answer) return text;
-    text +=
-        '\n' + wrap(style.paint(Tone::good, answer_heading(*result.answer) + ':'), style.width, "   ", "   ") + '\n';
-    return text + render_blocks(result.answer->post.blocks, result.forum_url, style, "   ");
+
+    const auto& answer = result.answer;
+    if (later_answer && (!answer || answer->source || answer->post.number != later_answer->number)) {
+        text += post_under("Reply to post " + std::to_string(post) + byline(*later_answer), Tone::caution,
+                           *later_answer, result.forum_url, style);
+    }
+    if (answer)
+        return text +
+               post_under(answer_heading(*answer), tone_of(answer->kind), answer->post, answer->forum_url, style);
+    if (later_answer || result.replies == 0) return text;
+    return text + indented("No reply stands out as the answer; read all with `priorfix show " +
+                           style.paint(Tone::plain, result.name()) + "`.");
 }
 
 std::string result_in_brief(const Result& result, std::size_t rank, const Style& style) {
-    const auto number = std::to_string(rank) + ". ";
-    const std::string margin(number.size(), ' ');
-    auto text = number + style.paint_line(Tone::strong, title_of(result), margin.size()) + '\n';
-    text += wrap(facts_line(result, style), style.width, margin, margin);
-    text += margin +
-            style.paint_line(Tone::faint, result.confidence ? result.matched.text : result.snippet, margin.size()) +
-            '\n';
-    return text + explanation_table(result, style);
+    const auto margin = margin_for(rank);
+    const auto place = result.matched.post > 1 ? "Post " + std::to_string(result.matched.post) + ": " : "";
+    return result_heading(result, rank, style) + margin +
+           style.paint_line(Tone::faint, place + result.matched.text, margin.size()) + '\n' +
+           explanation_table(result, style);
 }
 
 }  // namespace
 
 std::string to_text(const MatchReply& reply, const Style& style) {
     auto text = understood_error(reply, style) + '\n';
-    if (reply.results.empty()) return text + "No known match in the indexed threads.\n";
-    text += result_in_full(reply.results.front(), style);
-    for (std::size_t i = 1; i < reply.results.size(); ++i)
-        text += '\n' + result_in_brief(reply.results[i], i + 1, style);
+    if (!reply.has_known_match()) {
+        const auto* advice =
+            reply.results.empty() ? "--all shows the nearest threads." : "These are only the nearest threads.";
+        text += wrap(std::string("No known match: no indexed thread has this error. ") + advice, style.width, "", "");
+    }
+    // The best thread may have no answer, and the user came for one.
+    bool answer_shown = false;
+    for (std::size_t i = 0; i < reply.results.size(); ++i) {
+        const auto& result = reply.results[i];
+        if (i > 0 || !reply.has_known_match()) text += '\n';
+        const bool in_full = i == 0 && result.confidence != Confidence::weak;
+        text += in_full ? result_in_full(result, reply, style) : result_in_brief(result, i + 1, style);
+        if (!in_full && !answer_shown && result.answer && result.confidence == Confidence::same) {
+            text += post_under(answer_heading(*result.answer), tone_of(result.answer->kind), result.answer->post,
+                               result.answer->forum_url, style);
+            answer_shown = true;
+        }
+        answer_shown = answer_shown || (in_full && (result.answer || result.matched.reply));
+    }
     return text;
 }
 
 std::string to_text(const SearchReply& reply, const Style& style) {
     std::string text;
     for (std::size_t i = 0; i < reply.results.size(); ++i)
-        text += (i > 0 ? "\n" : "") + result_in_brief(reply.results[i], i + 1, style);
+        text += (i > 0 ? "\n" : "") + result_heading(reply.results[i], i + 1, style);
     return text;
 }
 

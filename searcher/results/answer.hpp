@@ -1,10 +1,24 @@
 #pragma once
 
+#include "common/store/shard.hpp"
 #include "searcher/results/result.hpp"
 
 namespace priorfix {
 
-/// The post to show as a thread's fix, if it has one.
-[[nodiscard]] std::optional<Answer> choose_answer(const Forum& forum, const Thread& thread);
+/// A thread as the index holds it.
+struct StoredThread {
+    StoredThread(const Shard& shard, const Xapian::Document& document);
+
+    const Forum* forum;
+    Thread thread;
+    Digest digest;
+};
+
+/// The post to show as a thread's fix: its accepted answer, the accepted answer of the thread it points to, or the
+/// reply that likely helped.
+[[nodiscard]] std::optional<Answer> choose_answer(const std::vector<Shard>& shards, const StoredThread& stored);
+
+/// Everything of a result that does not depend on the query.
+[[nodiscard]] Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored);
 
 }  // namespace priorfix

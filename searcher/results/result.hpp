@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "common/analysis/versions.hpp"
 #include "common/cooked/blocks.hpp"
 #include "common/store/catalog.hpp"
 #include "common/trace/parsed_error.hpp"
@@ -19,11 +22,19 @@ struct ShownPost {
     std::vector<Block> blocks;
 };
 
-enum class AnswerKind { accepted };
+enum class AnswerKind { accepted, linked, likely };
+
+struct ThreadName {
+    std::string forum;
+    TopicId topic_id = 0;
+    std::string title;
+};
 
 struct Answer {
     AnswerKind kind = AnswerKind::accepted;
     ShownPost post;
+    std::string forum_url;
+    std::optional<ThreadName> source;  ///< The thread that a linked answer is from.
 };
 
 enum class Confidence { same, similar, weak };
@@ -33,6 +44,7 @@ struct Matched {
     PostNumber post = 1;
     std::string text;
     std::string url;
+    std::optional<ShownPost> reply;  ///< What answered it, if it stands in a later post.
 };
 
 struct Contribution {
@@ -53,6 +65,7 @@ struct Result {
     bool solved = false;
     double score = 0;
     std::string snippet;
+    std::vector<Version> versions;
     std::optional<Answer> answer;
 
     // Only for a paste.
@@ -67,7 +80,12 @@ struct Result {
 struct MatchReply {
     double took_ms = 0;
     std::optional<ParsedError> error;
+    std::vector<Version> versions;
     std::vector<Result> results;
+
+    [[nodiscard]] bool has_known_match() const {
+        return std::ranges::any_of(results, [](const Result& result) { return result.confidence != Confidence::weak; });
+    }
 };
 
 struct SearchReply {
@@ -79,7 +97,5 @@ struct SearchReply {
 [[nodiscard]] std::string_view name_of(Confidence confidence);
 
 [[nodiscard]] ShownPost show_post(const Forum& forum, const Thread& thread, const Post& post);
-/// The fields that come straight from the thread.
-[[nodiscard]] Result describe_thread(const Forum& forum, const Thread& thread);
 
 }  // namespace priorfix

@@ -81,7 +81,8 @@ class Programs:
         return status["threads"], status["posts"], status["solved"]
 
     def match(self, paste, *arguments, status=0):
-        return conforms(json.loads(self.find("match", "--json", *arguments, stdin=paste, status=status).stdout), "match")
+        done = self.find("match", "--json", *arguments, stdin=paste, status=status)
+        return conforms(json.loads(done.stdout), "match")
 
     def search(self, *arguments):
         done = self.find("search", "--json", *arguments, status=(0, 1))

@@ -30,7 +30,8 @@ def test_json_names_the_error_the_thread_and_the_answer(sample):
 
 @pytest.mark.parametrize("paste, topic_id", [
     ("AttributeError: cannot assign module before Module.__init__() call", 116),
-    ("RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:1 and cpu!", 103),
+    ("RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:1 and cpu!",
+     103),
     ("RuntimeError: DataLoader worker (pid 9) is killed by signal: Bus error.", 108),
     ("RuntimeError: expected scalar type Long but found Float", 114),
     ("RuntimeError: expected scalar type Float but found Double", 115),
@@ -50,7 +51,8 @@ def test_a_paste_on_a_terminal_is_prompted_for_wrapped_and_coloured(sample):
 
 def test_a_batch_is_answered_line_by_line(sample):
     request = conforms({"id": "a", "paste": PASTE}, "batch-request")
-    lines = [json.dumps(request), "", "{oops", json.dumps({"id": 7, "paste": " "}), json.dumps({"id": "z", "paste": "x"})]
+    lines = [json.dumps(request), "", "{oops", json.dumps({"id": 7, "paste": " "}),
+             json.dumps({"id": "z", "paste": "x"})]
     replies = [json.loads(line) for line in sample.find("match", "--batch", "-", stdin="\n".join(lines),
                                                         status=2).stdout.splitlines()]
     assert [reply["id"] for reply in replies] == ["a", None, 7, "z"]

@@ -1,0 +1,84 @@
+#include "searcher/match/probes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace priorfix {
+namespace {
+
+constexpr std::size_t message_postings = 4000;
+constexpr std::size_t frame_postings = 3000;
+constexpr std::size_t word_postings = 16000;
+
+/// For the parts of identifiers, and the words of folders and numbers.
+constexpr double lesser_word_weight = 0.5;
+
+Probe make_probe(const Clue& clue, Signal signal, double weight) {
+    Probe probe{&clue};
+    probe.weights.at(signal) = probe.weights[by_all] = static_cast<float>(weight);
+    return probe;
+}
+
+void choose_probes(std::vector<Probe> offered, std::size_t budget, std::vector<Probe>& chosen) {
+    std::erase_if(offered, [](const Probe& probe) { return probe.clue->threads == 0; });
+    std::ranges::stable_sort(offered, {},
+                             [](const Probe& probe) { return std::tie(probe.clue->threads, probe.clue->term); });
+    std::size_t spent = 0;
+    for (const auto& probe : offered) {
+        if (spent > 0 && chosen.back().clue->term == probe.clue->term) continue;
+        if (spent > 0 && spent + probe.clue->threads > budget) break;
+        spent += probe.clue->threads;
+        chosen.push_back(probe);
+    }
+}
+
+std::vector<Probe> word_probes(const Clues& clues) {
+    constexpr double half_weight_place = 20;
+    std::vector<double> weights(clues.words.size(), 1);
+    std::vector<double> message_weights(clues.words.size(), 0);
+    for (const auto& error : clues.errors) {
+        double place = 0;
+        for (const auto word : error.words) {
+            const double earliness = 1 / (1 + std::pow(place++ / half_weight_place, 2));
+            weights[word] = std::max(weights[word], 1 + error.weight);
+            message_weights[word] = std::max(message_weights[word], error.weight * error.weight * earliness);
+        }
+    }
+    for (const auto part : clues.parts) weights[part] *= lesser_word_weight;
+
+    std::vector<Probe> probes;
+    for (std::size_t i = 1; i < clues.words.size(); ++i) {
+        const double unit = clues.words[i].rarity / schema::max_impact;
+        probes.push_back(make_probe(clues.words[i], by_words, weights[i] * unit));
+        probes.back().weights[by_message_words] = static_cast<float>(message_weights[i] * unit);
+    }
+    for (const auto& word : clues.incidental_words) {
+        probes.push_back(make_probe(word, by_words, lesser_word_weight * word.rarity / schema::max_impact));
+    }
+    return probes;
+}
+
+}  // namespace
+
+std::vector<Probe> plan_probes(const Clues& clues) {
+    std::vector<Probe> message;
+    std::vector<Probe> frames;
+    for (const auto& error : clues.errors) {
+        message.push_back(make_probe(error.signature, by_message, 2 * error.weight * error.signature.rarity));
+        for (const auto& pair : error.pairs)
+            message.push_back(make_probe(pair, by_message, error.weight * pair.rarity * pair.rarity));
+        double depth = 1;
+        for (const auto& frame : error.frames) {
+            frames.push_back(make_probe(frame, by_frames, frame.rarity * frame.rarity / std::sqrt(depth)));
+            depth += frame.rarity;
+        }
+    }
+    std::vector<Probe> probes;
+    choose_probes(std::move(message), message_postings, probes);
+    choose_probes(std::move(frames), frame_postings, probes);
+    choose_probes(word_probes(clues), word_postings, probes);
+    return probes;
+}
+
+}  // namespace priorfix

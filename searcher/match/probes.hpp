@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "searcher/match/clues.hpp"
+
+namespace priorfix {
+
+/// The ways in which a thread can resemble the paste. Each gives its own pool of candidates.
+enum Signal : std::size_t { by_message, by_frames, by_words, by_message_words, by_all, signal_count };
+
+using Scores = std::array<float, signal_count>;
+
+/// A term whose postings are read, and what each unit of its wdf adds to a thread's scores.
+struct Probe {
+    const Clue* clue = nullptr;
+    Scores weights{};
+};
+
+/// The rarest clues of each kind, up to a number of postings, so that the time does not follow the index's size.
+[[nodiscard]] std::vector<Probe> plan_probes(const Clues& clues);
+
+}  // namespace priorfix
