@@ -19,7 +19,6 @@ void Report::skip(const std::string& message) {
 }
 
 void Report::fail(const std::string& message) {
-    last_failure_ = message;
     if (++failed_ <= max_listed_failures) cli::warn(message);
     if (failed_ == max_listed_failures + 1) cli::warn("more have failed; they are counted but not listed");
 }
@@ -36,9 +35,7 @@ int Report::finish(const Tally& tally, bool as_json) {
         });
         cli::print(out.str() + '\n');
     } else if (threads + tally.removed + skipped_ > 0 || failed_ != 1) {  // A lone failure has said it all.
-        const auto tenths =
-            std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - started_).count() /
-            100;
+        const auto tenths = static_cast<std::int64_t>(stopwatch_.milliseconds()) / 100;
         auto line = counted(threads, "thread") + " in " + std::to_string(tenths / 10) + '.' +
                     std::to_string(tenths % 10) + " s: " + std::to_string(tally.added) + " added, " +
                     std::to_string(tally.updated) + " updated, " + std::to_string(tally.unchanged) + " unchanged";

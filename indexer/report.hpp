@@ -1,8 +1,8 @@
 #pragma once
 
-#include <chrono>
 #include <string>
 
+#include "common/stopwatch.hpp"
 #include "indexer/progress.hpp"
 #include "indexer/writing/index_writer.hpp"
 
@@ -17,7 +17,6 @@ public:
     void fail(const std::string& message);
 
     [[nodiscard]] std::size_t failures() const { return failed_; }
-    [[nodiscard]] const std::string& last_failure() const { return last_failure_; }
 
     /// Prints the summary and returns the exit status.
     int finish(const Tally& tally, bool as_json);
@@ -27,8 +26,7 @@ public:
 private:
     std::size_t skipped_ = 0;
     std::size_t failed_ = 0;
-    std::string last_failure_;
-    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+    Stopwatch stopwatch_;
 };
 
 }  // namespace priorfix

@@ -1,5 +1,6 @@
 #include "common/analysis/wording.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/text/strings.hpp"
@@ -112,6 +113,10 @@ std::string type_term(std::string_view type) {
 
 WordId word_id(std::string_view stem) {
     return id_of_hash(hash_text(stem));
+}
+
+WordId type_id(const ParsedError& error) {
+    return error.type.empty() ? 0 : word_id(type_term(error.type));
 }
 
 WordId signature_id(const ParsedError& error) {

@@ -56,6 +56,8 @@ private:
 [[nodiscard]] std::string type_term(std::string_view type);
 [[nodiscard]] WordId word_id(std::string_view stem);
 [[nodiscard]] WordId signature_id(const ParsedError& error);
+/// 0 if it names no type.
+[[nodiscard]] WordId type_id(const ParsedError& error);
 /// The distinct frames nearest the failure.
 [[nodiscard]] std::vector<WordId> frame_ids(const ParsedError& error);
 [[nodiscard]] std::vector<WordId> ids_of(const Words& words);

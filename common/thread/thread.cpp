@@ -1,6 +1,7 @@
 #include "common/thread/thread.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace priorfix {
 
@@ -11,6 +12,12 @@ bool Thread::is_accepted(PostNumber number) const {
 const Post* Thread::post(PostNumber number) const {
     const auto found = std::ranges::lower_bound(posts, number, {}, &Post::number);
     return found != posts.end() && found->number == number ? &*found : nullptr;
+}
+
+std::size_t Thread::cooked_bytes() const {
+    std::size_t bytes = 0;
+    for (const auto& one : posts) bytes += one.cooked.size();
+    return bytes;
 }
 
 void Thread::set_posts(std::vector<Post> all) {

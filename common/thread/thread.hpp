@@ -74,6 +74,8 @@ struct Thread {
 
     [[nodiscard]] bool solved() const { return !accepted.empty(); }
     [[nodiscard]] bool is_accepted(PostNumber number) const;
+    [[nodiscard]] std::size_t replies() const { return posts.size() - (post(1) != nullptr ? 1 : 0); }
+    [[nodiscard]] std::size_t cooked_bytes() const;
     /// The public post with this number, or null.
     [[nodiscard]] const Post* post(PostNumber number) const;
     /// Replaces `posts` and `unshown`, and takes the accepted mark from posts that are withdrawn.

@@ -1,5 +1,7 @@
 #include "common/trace/exception_header.hpp"
 
+#include <algorithm>
+
 #include "common/text/pattern.hpp"
 
 namespace priorfix {
@@ -72,6 +74,11 @@ std::optional<ExceptionHeader> find_exception_header(std::string_view line) {
         return ExceptionHeader{lead, line.substr(start, type_end - start), trim(rest)};
     }
     return std::nullopt;
+}
+
+bool starts_with_exception(std::string_view line) {
+    const auto header = find_exception_header(line);
+    return header && header->lead.empty() && header->type != "Error";
 }
 
 std::size_t read_message_continuation(const Transcript& lines, std::size_t at, std::string& message) {

@@ -18,6 +18,9 @@ struct ExceptionHeader {
 /// The first name in `line` that ends like an exception's and is followed by a colon or nothing.
 [[nodiscard]] std::optional<ExceptionHeader> find_exception_header(std::string_view line);
 
+/// Whether a line starts with an exception's type. A bare "Error" does not count, since other tools print it too.
+[[nodiscard]] bool starts_with_exception(std::string_view line);
+
 /// Appends to `message` the lines that continue the exception line `at`, and returns the number of the line after them.
 std::size_t read_message_continuation(const Transcript& lines, std::size_t at, std::string& message);
 

@@ -67,6 +67,11 @@ void push_frame(std::vector<Frame>& frames, Frame frame);
 /// `name` without what stands between `open` and `close`, such as template arguments.
 [[nodiscard]] std::string without_brackets(std::string_view name, char open, char close);
 
+/// In a stack of "at" lines: a note of frames left out, or a frame that could not be read.
+[[nodiscard]] inline bool is_at_stack_filler(std::string_view line) {
+    return starts_with_any(line, {"... ", "at "});
+}
+
 /// Reads frames from `at` on with `read_frame`, past lines for which `is_filler` holds and single blank or wrapped
 /// lines, and passes them to `Transcript::add_stack`. Returns `at` if that line is no frame.
 std::size_t read_stack(Transcript& lines, std::size_t at, std::string_view language, std::size_t reach,

@@ -22,7 +22,7 @@ void ForumRouter::take(Copy copy) {
         }
         return deliver_(*file_forum_, std::move(copy));
     }
-    for (const auto& post : copy.thread.posts) waiting_bytes_ += post.cooked.size();
+    waiting_bytes_ += copy.thread.cooked_bytes();
     waiting_.push_back(std::move(copy));
     if (waiting_.size() >= max_waiting_threads || waiting_bytes_ >= max_waiting_bytes) settle("");
 }

@@ -1,5 +1,6 @@
 #include "indexer/analysis/thread_analysis.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "common/cooked/blocks.hpp"
@@ -35,9 +36,7 @@ class ThreadAnalyser {
 public:
     ThreadAnalyser(ThreadKey key, const Thread& thread, Lexicon& lexicon)
         : thread_(thread), lexicon_(lexicon), counts_(lexicon) {
-        result_.profile = {.key = key,
-                           .solved = thread.solved(),
-                           .replies = thread.posts.size() - (thread.post(1) != nullptr ? 1 : 0)};
+        result_.profile = {.key = key, .solved = thread.solved(), .replies = thread.replies()};
     }
 
     ThreadAnalysis run() {
@@ -109,7 +108,7 @@ private:
             for (const auto frame : profile.frames) identity = scramble(identity + frame);
             if (!seen.insert(identity).second || (is_doubtful(posted) && ++doubtful > max_doubtful_errors)) continue;
             seen.insert(profile.signature);
-            if (!error.type.empty()) profile.type = word_id(type_term(error.type));
+            profile.type = type_id(error);
             profile.words = ids_of(lexicon_.message_words(error));
             result_.profile.errors.push_back(std::move(profile));
             const auto headline = error.headline();

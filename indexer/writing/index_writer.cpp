@@ -17,10 +17,7 @@ constexpr std::size_t copied_per_written = 20;
 
 std::size_t weight_in_batch(const std::optional<Thread>& thread) {
     constexpr std::size_t overhead = 512;
-    std::size_t bytes = overhead;
-    if (!thread) return bytes;
-    for (const auto& post : thread->posts) bytes += post.cooked.size();
-    return bytes;
+    return overhead + (thread ? thread->cooked_bytes() : 0);
 }
 
 }  // namespace

@@ -20,6 +20,10 @@ PostsById posts_by_id(const Thread& thread) {
     return posts;
 }
 
+std::set<PostId> listed_in_stream(const Thread& thread) {
+    return thread.stream ? std::set(thread.stream->begin(), thread.stream->end()) : std::set<PostId>();
+}
+
 /// The copy cannot have been saved before this.
 Timestamp latest_event(const Thread& thread) {
     auto latest = thread.last_posted_at;
@@ -28,8 +32,7 @@ Timestamp latest_event(const Thread& thread) {
 }
 
 bool lacks_a_later_post(const Thread& copy, const Thread& other) {
-    const std::set<PostId> listed =
-        copy.stream ? std::set(copy.stream->begin(), copy.stream->end()) : std::set<PostId>();
+    const auto listed = listed_in_stream(copy);
     const auto own = posts_by_id(copy);
     const auto latest = latest_event(copy);
     const auto highest = std::max(copy.highest_post_number, copy.posts.empty() ? 0 : copy.posts.back().number);
@@ -100,8 +103,7 @@ Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) 
 
     std::map<PostId, Post> posts;
     for (const auto& [id, post] : posts_by_id(newer)) posts.emplace(id, *post);
-    const std::set<PostId> listed =
-        newer.stream ? std::set(newer.stream->begin(), newer.stream->end()) : std::set<PostId>();
+    const auto listed = listed_in_stream(newer);
     const auto newer_as_of = latest_event(newer);
     for (const auto& [id, post] : posts_by_id(older)) {
         if (const auto rival = posts.find(id); rival != posts.end()) {

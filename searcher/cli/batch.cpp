@@ -1,5 +1,7 @@
 #include "searcher/cli/batch.hpp"
 
+#include <optional>
+
 #include "common/cli/command.hpp"
 #include "common/cli/terminal.hpp"
 #include "common/io/input_file.hpp"
@@ -58,8 +60,9 @@ private:
                 throw Error(Fault::bad_input, R"(it has no "paste" text; write {"id": "a", "paste": "..."})");
             PasteBuffer buffer;
             buffer.append(json::text(paste));
-            require_text(buffer.text());
-            return to_json(match_paste(index_, buffer.text(), options_), write_id);
+            const auto text = buffer.text();
+            require_text(text);
+            return to_json(match_paste(index_, text, options_), write_id);
         } catch (const Error& error) {
             if (error.fault() != Fault::bad_input) throw;
             ++failures_;

@@ -1,10 +1,10 @@
 #include "searcher/keyword/keyword_search.hpp"
 
 #include "common/error.hpp"
+#include "common/stopwatch.hpp"
 #include "common/text/tokens.hpp"
 #include "searcher/keyword/word_forms.hpp"
 #include "searcher/results/answer.hpp"
-#include "searcher/stopwatch.hpp"
 
 namespace priorfix {
 namespace {

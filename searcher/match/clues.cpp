@@ -24,7 +24,8 @@ constexpr std::array<double, 7> side_error_weights{0.8, 0.8, 0.6, 0.5, 0.8, 0.6,
 class ClueGatherer {
 public:
     void add_error(const ParsedError& error) {
-        ErrorClues clues{.signature = {terms::signature(signature_id(error)), signature_id(error)}};
+        const auto signature = signature_id(error);
+        ErrorClues clues{.type = type_id(error), .signature = {terms::signature(signature), signature}};
         if (!result.errors.empty()) {
             clues.weight = error.standing == root_standing_
                                ? side_error_weights[0]
@@ -33,7 +34,6 @@ public:
         } else {
             root_standing_ = error.standing;
         }
-        if (!error.type.empty()) clues.type = word_id(type_term(error.type));
         const auto words = lexicon_.message_words(error);
         clues.words = index_words(words);
         for (std::size_t i = 1; i < words.size(); ++i)

@@ -51,9 +51,8 @@ Evidence Examiner::examine(const Profile& profile, const TranslatedThread& threa
     return evidence;
 }
 
-Confidence Examiner::judge(const ErrorClues& ours, double agreement, const ErrorProfile* theirs) const {
+Confidence Examiner::judge(const ErrorClues& ours, double agreement, double stack, const ErrorProfile* theirs) const {
     const auto& root = clues_.errors.front();
-    const double stack = theirs == nullptr ? 0 : frames_.compare(theirs->frames);
     const bool telling_stack = stack >= similar_frames && frames_.distinctiveness() >= similar_frames &&
                                (root.words.empty() || agreement >= similar_agreement / 2);
     if (agreement < similar_agreement && !telling_stack) return Confidence::weak;
@@ -97,9 +96,7 @@ void Examiner::compare_errors(const Profile& profile, Evidence& evidence) const 
             raise_to(best_agreement, agreement);
             raise_to(message, agreement * ours.weight * std::sqrt(messages_[i].rarity()));
             if (same_signature) raise_to(features[Feature::signature], ours.weight * ours.signature.rarity);
-            if (judged >= similar_agreement || stack >= similar_frames) {
-                confidence = std::min(confidence, judge(ours, judged, &theirs));
-            }
+            confidence = std::min(confidence, judge(ours, judged, stack, &theirs));
         }
         raise_to(features[Feature::message], message);
         if (confidence < evidence.confidence ||
@@ -135,7 +132,7 @@ void Examiner::find_messages_in_text(const Profile& profile, const TranslatedThr
             start = end + 1;
         }
         // A line's other words are not held against it, so it has to cover more.
-        const auto confidence = judge(clues_.errors.front(), std::min(quoted * quoted + 0.1, quoted), nullptr);
+        const auto confidence = judge(clues_.errors.front(), std::min(quoted * quoted + 0.1, quoted), 0, nullptr);
         if (confidence >= evidence.confidence) continue;
         if (evidence.confidence == Confidence::weak) evidence.best_error.reset();
         evidence.confidence = confidence;

@@ -23,7 +23,8 @@ private:
     [[nodiscard]] Wording translate(const std::vector<WordId>& ids) const;
     void compare_errors(const Profile& profile, Evidence& evidence) const;
     void find_messages_in_text(const Profile& profile, const TranslatedThread& thread, Evidence& evidence) const;
-    [[nodiscard]] Confidence judge(const ErrorClues& ours, double agreement, const ErrorProfile* theirs) const;
+    [[nodiscard]] Confidence judge(const ErrorClues& ours, double agreement, double stack,
+                                   const ErrorProfile* theirs) const;
 
     const Clues& clues_;
     IdTable<WordIndex> index_of_;

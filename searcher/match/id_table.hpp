@@ -23,13 +23,6 @@ public:
     /// A default value if it is absent.
     [[nodiscard]] const Value& find(std::uint32_t id) const { return slots_[position_of(id)].value; }
 
-    template <typename Visit>
-    void for_each(Visit visit) const {
-        for (const auto& slot : slots_) {
-            if (slot.id != 0) visit(slot.id, slot.value);
-        }
-    }
-
 private:
     struct Slot {
         std::uint32_t id = 0;

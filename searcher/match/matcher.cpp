@@ -7,12 +7,12 @@
 #include <optional>
 #include <utility>
 
+#include "common/stopwatch.hpp"
 #include "common/trace/cleanup.hpp"
 #include "common/trace/parse.hpp"
 #include "searcher/match/features.hpp"
 #include "searcher/match/matched.hpp"
 #include "searcher/results/answer.hpp"
-#include "searcher/stopwatch.hpp"
 
 namespace priorfix {
 namespace {

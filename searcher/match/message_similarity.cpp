@@ -10,13 +10,6 @@ namespace {
 
 constexpr std::size_t compared_places = 64;
 
-/// A long message starts with what went wrong and ends in advice, which people cut and libraries reword.
-double weight_of_place(std::size_t place) {
-    constexpr double half_weight_place = 20;
-    const double relative = static_cast<double>(place) / half_weight_place;
-    return 1 / (1 + relative * relative);
-}
-
 /// What no thread holds is mostly the user's own names, and cannot tell threads apart.
 double weight_of_clue(const Clue& clue) {
     return clue.rarity * (clue.threads == 0 ? 0.5 : 1);
@@ -41,6 +34,12 @@ double rarity_of_message(const Clues& clues, const ErrorClues& error) {
 }
 
 }  // namespace
+
+double weight_of_place(std::size_t place) {
+    constexpr double half_weight_place = 20;
+    const double relative = static_cast<double>(place) / half_weight_place;
+    return 1 / (1 + relative * relative);
+}
 
 double Agreement::overall() const {
     return covered * std::sqrt(explained);

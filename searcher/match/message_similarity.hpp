@@ -8,6 +8,9 @@
 
 namespace priorfix {
 
+/// A long message starts with what went wrong and ends in advice, which people cut and libraries reword.
+[[nodiscard]] double weight_of_place(std::size_t place);
+
 /// How two wordings agree, each from 0 to 1.
 struct Agreement {
     double covered = 0;    ///< How much of the paste's message is there, by rarity and in order.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "searcher/match/message_similarity.hpp"
+
 namespace priorfix {
 namespace {
 
@@ -34,13 +36,12 @@ void choose_probes(std::vector<Probe> offered, std::size_t budget, std::vector<P
 }
 
 std::vector<Probe> word_probes(const Clues& clues) {
-    constexpr double half_weight_place = 20;
     std::vector<double> weights(clues.words.size(), 1);
     std::vector<double> message_weights(clues.words.size(), 0);
     for (const auto& error : clues.errors) {
-        double place = 0;
+        std::size_t place = 0;
         for (const auto word : error.words) {
-            const double earliness = 1 / (1 + std::pow(place++ / half_weight_place, 2));
+            const double earliness = weight_of_place(place++);
             weights[word] = std::max(weights[word], 1 + error.weight);
             message_weights[word] = std::max(message_weights[word], error.weight * error.weight * earliness);
         }

@@ -50,15 +50,4 @@ std::string render_blocks(const std::vector<Block>& blocks, std::string_view for
     return text;
 }
 
-std::string opening_words(const std::vector<Block>& blocks) {
-    constexpr std::size_t enough_bytes = 400;
-    std::string words;
-    for (const auto& block : blocks) {
-        if (block.quote_depth == 0 && words.size() < enough_bytes)
-            words.append(cut_at(block.text, enough_bytes)).append(" ");
-    }
-    if (trim(words).empty() && !blocks.empty()) words = cut_at(blocks.front().text, enough_bytes);
-    return squeeze_spaces(words);
-}
-
 }  // namespace priorfix

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/cooked/blocks.hpp"
@@ -11,8 +12,5 @@ namespace priorfix {
 /// A post for reading, indented. Prose is wrapped; code is never touched, so that it can be copied.
 [[nodiscard]] std::string render_blocks(const std::vector<Block>& blocks, std::string_view forum_url,
                                         const Style& style, std::string_view indent);
-
-/// The start of what the author wrote, on one line.
-[[nodiscard]] std::string opening_words(const std::vector<Block>& blocks);
 
 }  // namespace priorfix

@@ -69,6 +69,10 @@ std::string post_under(const std::string& heading, Tone tone, const ShownPost& p
            render_blocks(post.blocks, forum_url, style, "   ");
 }
 
+std::string answer_in_full(const Answer& answer, const Style& style) {
+    return post_under(answer_heading(answer), tone_of(answer.kind), answer.post, answer.forum_url, style);
+}
+
 std::string result_in_full(const Result& result, const MatchReply& reply, const Style& style) {
     const auto indented = [&](const std::string& line) { return wrap(line, style.width, "   ", "   "); };
     const auto& [post, error_text, url, later_answer] = result.matched;
@@ -86,9 +90,7 @@ std::string result_in_full(const Result& result, const MatchReply& reply, const 
         text += post_under("Reply to post " + std::to_string(post) + byline(*later_answer), Tone::caution,
                            *later_answer, result.forum_url, style);
     }
-    if (answer)
-        return text +
-               post_under(answer_heading(*answer), tone_of(answer->kind), answer->post, answer->forum_url, style);
+    if (answer) return text + answer_in_full(*answer, style);
     if (later_answer || result.replies == 0) return text;
     return text + indented("No reply stands out as the answer; read all with `priorfix show " +
                            style.paint(Tone::plain, result.name()) + "`.");
@@ -119,8 +121,7 @@ std::string to_text(const MatchReply& reply, const Style& style) {
         const bool in_full = i == 0 && result.confidence != Confidence::weak;
         text += in_full ? result_in_full(result, reply, style) : result_in_brief(result, i + 1, style);
         if (!in_full && !answer_shown && result.answer && result.confidence == Confidence::same) {
-            text += post_under(answer_heading(*result.answer), tone_of(result.answer->kind), result.answer->post,
-                               result.answer->forum_url, style);
+            text += answer_in_full(*result.answer, style);
             answer_shown = true;
         }
         answer_shown = answer_shown || (in_full && (result.answer || result.matched.reply));

@@ -1,5 +1,7 @@
 #include "searcher/results/answer.hpp"
 
+#include <optional>
+
 #include "common/thread/topic_link.hpp"
 
 namespace priorfix {
@@ -40,7 +42,7 @@ StoredThread::StoredThread(const Shard& shard, const Xapian::Document& document)
     auto record = unpack_record(document.get_data());
     forum = &shard.catalog.at(record.forum);
     thread = std::move(record.thread);
-    if (shard.has_current_analysis()) digest = Digest::unpack(document.get_value(schema::slot::digest));
+    digest = Digest::unpack(document.get_value(schema::slot::digest));
 }
 
 std::optional<Answer> choose_answer(const std::vector<Shard>& shards, const StoredThread& stored) {
@@ -60,7 +62,7 @@ Result describe_thread(const std::vector<Shard>& shards, const StoredThread& sto
             .title = thread.title,
             .url = forum->link_to(thread),
             .created_at = thread.created_at,
-            .replies = thread.posts.size() - (thread.post(1) != nullptr ? 1 : 0),
+            .replies = thread.replies(),
             .solved = thread.solved(),
             .snippet = digest.snippet,
             .versions = digest.versions,

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "common/store/shard.hpp"
 #include "searcher/results/result.hpp"
 
 namespace priorfix {
 
-/// A thread as the index holds it.
+/// A thread as the index holds it. REQUIRES: the shard has the current analysis.
 struct StoredThread {
     StoredThread(const Shard& shard, const Xapian::Document& document);
 

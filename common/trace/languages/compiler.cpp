@@ -114,8 +114,7 @@ std::size_t parse_compiler(Transcript& lines, std::size_t at) {
     if (!may_be_diagnostic.matches(line) || (looks_like_source(line) && ends_with_any(line, {"\");", "\")"})))
         return at;
     // An exception may quote a compiler or linker.
-    if (const auto header = find_exception_header(line); header && header->lead.empty() && header->type != "Error")
-        return at;
+    if (starts_with_exception(line)) return at;
     for (const auto& form : diagnostic_forms) {
         if (!form.matches(line)) continue;
         const auto found = form.find(line);

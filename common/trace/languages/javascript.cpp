@@ -1,4 +1,6 @@
 // The frames of V8, Firefox and Safari. Their exception lines are read in exception_line.cpp.
+#include <optional>
+
 #include "common/text/pattern.hpp"
 #include "common/trace/languages/parsers.hpp"
 
@@ -23,14 +25,10 @@ std::optional<Frame> read_javascript_frame(std::string_view line) {
     return std::nullopt;
 }
 
-bool is_javascript_filler(std::string_view line) {
-    return line.starts_with("... ") || line.starts_with("at ");
-}
-
 }  // namespace
 
 std::size_t parse_javascript(Transcript& lines, std::size_t at) {
-    return read_stack(lines, at, "javascript", 12, read_javascript_frame, is_javascript_filler);
+    return read_stack(lines, at, "javascript", 12, read_javascript_frame, is_at_stack_filler);
 }
 
 }  // namespace priorfix

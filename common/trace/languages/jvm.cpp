@@ -1,4 +1,6 @@
 // The frames of Java, Kotlin and Scala. Their exception lines are read in exception_line.cpp.
+#include <optional>
+
 #include "common/trace/languages/parsers.hpp"
 
 namespace priorfix {
@@ -26,14 +28,10 @@ std::optional<Frame> read_jvm_frame(std::string_view line) {
     return Frame{without_counters(after_last_of(name, "/")), std::string(contains(file, '.') ? file : "")};
 }
 
-bool is_jvm_filler(std::string_view line) {
-    return line.starts_with("... ") || line.starts_with("at ");
-}
-
 }  // namespace
 
 std::size_t parse_jvm(Transcript& lines, std::size_t at) {
-    return read_stack(lines, at, "jvm", 12, read_jvm_frame, is_jvm_filler);
+    return read_stack(lines, at, "jvm", 12, read_jvm_frame, is_at_stack_filler);
 }
 
 }  // namespace priorfix

@@ -67,9 +67,7 @@ std::size_t parse_native(Transcript& lines, std::size_t at) {
     if (!may_be_native.matches(line)) return at;
     if (const auto end = parse_uncaught_exception(lines, at); end != at) return end;
     // "RuntimeError: worker is killed by signal: Killed" is Python's, and a quoted assertion may be source code.
-    const auto header = find_exception_header(line);
-    if ((header && header->lead.empty() && header->type != "Error") || (looks_like_source(line) && line.back() == ';'))
-        return at;
+    if (starts_with_exception(line) || (looks_like_source(line) && line.back() == ';')) return at;
     for (const auto& form : native_forms) {
         if (const auto found = form.pattern.find(line)) {
             return lines.add({.language = "native",
