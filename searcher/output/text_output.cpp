@@ -99,8 +99,8 @@ std::string result_in_full(const Result& result, const MatchReply& reply, const 
 std::string result_in_brief(const Result& result, std::size_t rank, const Style& style) {
     const auto margin = margin_for(rank);
     const auto place = result.matched.post > 1 ? "Post " + std::to_string(result.matched.post) + ": " : "";
-    return result_heading(result, rank, style) + margin +
-           style.paint_line(Tone::faint, place + result.matched.text, margin.size()) + '\n' +
+    const auto excerpt = result.confidence ? place + result.matched.text : result.snippet;
+    return result_heading(result, rank, style) + margin + style.paint_line(Tone::faint, excerpt, margin.size()) + '\n' +
            explanation_table(result, style);
 }
 
@@ -132,7 +132,7 @@ std::string to_text(const MatchReply& reply, const Style& style) {
 std::string to_text(const SearchReply& reply, const Style& style) {
     std::string text;
     for (std::size_t i = 0; i < reply.results.size(); ++i)
-        text += (i > 0 ? "\n" : "") + result_heading(reply.results[i], i + 1, style);
+        text += (i > 0 ? "\n" : "") + result_in_brief(reply.results[i], i + 1, style);
     return text;
 }
 

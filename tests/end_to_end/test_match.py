@@ -80,3 +80,8 @@ def test_trouble_is_one_line_with_a_remedy(sample, fresh):
 def test_every_sample_title_finds_its_thread(sample):
     for one in sample_topics():
         assert one["id"] in sample.found(one["title"])
+
+
+def test_search_shows_each_threads_snippet(sample):
+    snippet = sample.search("flattening")["results"][0]["snippet"]
+    assert snippet and snippet[:60] in sample.find("search", "flattening").stdout
