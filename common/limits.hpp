@@ -17,6 +17,9 @@ constexpr std::size_t archive_depth = 3;
 /// Of a longer paste only the end is used, since that is where a log has its error.
 constexpr std::size_t paste_bytes = mebibyte;
 constexpr std::size_t batch_line_bytes = 16 * mebibyte;
+constexpr std::size_t query_bytes = 4096;
+/// A `prefix*` stands for at most this many words, the commonest. Xapian's time grows with the square of their number.
+constexpr std::size_t prefix_words = 1000;
 /// Errors are looked for in this much of each line.
 constexpr std::size_t line_bytes = 8192;
 /// A longer word is cut, the same way in posts and queries. Xapian refuses terms over 245 bytes.

@@ -39,6 +39,7 @@ int Report::finish(const Tally& tally, bool as_json) {
         auto line = counted(threads, "thread") + " in " + std::to_string(tenths / 10) + '.' +
                     std::to_string(tenths % 10) + " s: " + std::to_string(tally.added) + " added, " +
                     std::to_string(tally.updated) + " updated, " + std::to_string(tally.unchanged) + " unchanged";
+        if (named_categories > 0) line += "; " + counted(named_categories, "category name");
         if (tally.removed > 0) line += "; " + std::to_string(tally.removed) + " removed";
         if (skipped_ > 0) line += "; " + std::to_string(skipped_) + " skipped";
         if (failed_ > 0) line += "; " + std::to_string(failed_) + " failed";

@@ -22,6 +22,7 @@ public:
     int finish(const Tally& tally, bool as_json);
 
     Progress progress;
+    std::size_t named_categories = 0;
 
 private:
     std::size_t skipped_ = 0;

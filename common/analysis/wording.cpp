@@ -49,8 +49,7 @@ bool is_in_directory(std::string_view line, std::size_t end) {
 /// Python prints a class's name before a method's only in notebooks; elsewhere packages move but classes stay.
 std::string frame_key(std::string_view language, const Frame& frame) {
     std::vector<std::string> names;
-    WordScanner scanner(frame.function);
-    for (auto name = scanner.next(); !name.empty(); name = scanner.next()) names.push_back(term_of(name));
+    for (const auto name : words_of(frame.function)) names.push_back(term_of(name));
     const bool by_file = language == "python" || names.empty();
     const std::size_t kept = by_file ? 1 : 2;
     if (names.size() > kept) names.erase(names.begin(), names.end() - static_cast<std::ptrdiff_t>(kept));

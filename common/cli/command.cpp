@@ -2,6 +2,7 @@
 
 #include <xapian.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "common/cli/help.hpp"
@@ -110,6 +111,9 @@ int run_program(const Program& program, int argc, const char* const* argv) noexc
         warn("cannot use the index: " + error.get_description());
     } catch (const std::bad_alloc&) {
         warn("out of memory");
+    } catch (const Error& error) {
+        warn(error.what());
+        if (error.fault() == Fault::not_found) return exit_nothing;
     } catch (const std::exception& error) {
         warn(error.what());
     }

@@ -1,5 +1,6 @@
 #include "common/store/catalog.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/json/reader.hpp"
@@ -9,6 +10,16 @@
 #include "common/text/unicode.hpp"
 
 namespace priorfix {
+
+const Category* Forum::category(std::int64_t category_id) const {
+    const auto found = std::ranges::find(categories, category_id, &Category::id);
+    return found == categories.end() ? nullptr : &*found;
+}
+
+void Forum::put_category(const Category& named) {
+    const auto held = std::ranges::find(categories, named.id, &Category::id);
+    (held == categories.end() ? categories.emplace_back() : *held) = named;
+}
 
 std::string Forum::link_to(const Thread& thread, PostNumber post) const {
     if (url.empty()) return {};

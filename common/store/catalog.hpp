@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,10 @@ struct Forum {
     bool url_inferred = false;  ///< Read out of the data and not given by the user: for links only, never contacted.
     std::vector<Category> categories;
 
+    /// Null if it is not known.
+    [[nodiscard]] const Category* category(std::int64_t category_id) const;
+    /// Adds it, or replaces the one with its id.
+    void put_category(const Category& named);
     /// The address of a thread, or of a post in it; empty if the forum's is unknown.
     [[nodiscard]] std::string link_to(const Thread& thread, PostNumber post = 0) const;
 };

@@ -26,6 +26,18 @@ void Index::retry_or_throw(const Xapian::Error& error, int attempt) {
     }
 }
 
+std::size_t thread_count(const Shards& shards) {
+    std::size_t threads = 0;
+    for (const auto& shard : shards) threads += shard.db.get_doccount();
+    return threads;
+}
+
+std::size_t threads_holding(const std::string& term, const Shards& shards) {
+    std::size_t threads = 0;
+    for (const auto& shard : shards) threads += shard.db.get_termfreq(term);
+    return threads;
+}
+
 void require_current_analysis(const Shards& shards) {
     for (const auto& shard : shards) {
         if (shard.has_current_analysis()) continue;

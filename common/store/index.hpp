@@ -45,6 +45,9 @@ private:
     Shards shards_;
 };
 
+[[nodiscard]] std::size_t thread_count(const Shards& shards);
+[[nodiscard]] std::size_t threads_holding(const std::string& term, const Shards& shards);
+
 /// Throws Error, with the remedy, if a shard was analysed by another version.
 void require_current_analysis(const Shards& shards);
 

@@ -16,14 +16,15 @@
 ///
 ///   term         meaning
 ///   word         a folded word or a part of one; its wdf is its finished BM25 weight, so no length is read to rank
-///   T word       the same in the title
+///   T word       the same in the title; its wdf is 1
 ///   H hash       a clue: a signature, a frame, or two adjacent words of a message or title
 ///   Q forum:id   the document's key
-///   F forum, C forum:category, G tag, U user, E error type, S (solved)    filters
+///   F forum, C forum:category, G tag, U user, E error type    filters
+///   S state      solved (with a wdf of 1), closed, archived or without replies
 namespace priorfix::schema {
 
 constexpr int format_version = 1;
-constexpr int analyser_version = 1;
+constexpr int analyser_version = 2;
 
 namespace metadata {
 constexpr const char* format = "priorfix.format";
@@ -61,7 +62,10 @@ struct ThreadKey {
 namespace terms {
 
 constexpr std::string_view title_prefix = "T";
-constexpr const char* solved = "S";
+constexpr const char* solved = "Ssolved";
+constexpr const char* closed = "Sclosed";
+constexpr const char* archived = "Sarchived";
+constexpr const char* no_replies = "Snoreplies";
 
 [[nodiscard]] std::string key(ThreadKey key);
 [[nodiscard]] std::string forum(ForumId forum);

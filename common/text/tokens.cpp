@@ -2,6 +2,8 @@
 
 #include <xapian.h>
 
+#include <algorithm>
+
 #include "common/limits.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
@@ -50,6 +52,13 @@ std::string_view WordScanner::next() {
         if (word.find_first_not_of('_') != npos) return word;
     }
     return {};
+}
+
+std::vector<std::string_view> words_of(std::string_view text) {
+    std::vector<std::string_view> words;
+    WordScanner scanner(text);
+    for (auto word = scanner.next(); !word.empty(); word = scanner.next()) words.push_back(word);
+    return words;
 }
 
 std::string term_of(std::string_view word) {

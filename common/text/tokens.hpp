@@ -21,6 +21,9 @@ private:
     std::size_t at_ = 0;
 };
 
+/// Every word of `text`, as views into it.
+[[nodiscard]] std::vector<std::string_view> words_of(std::string_view text);
+
 /// A word as the index holds it: folded and without underscores, so `DataLoader` and `data_loader` are one term.
 [[nodiscard]] std::string term_of(std::string_view word);
 

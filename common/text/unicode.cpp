@@ -1,11 +1,15 @@
 #include "common/text/unicode.hpp"
 
+#include <unicode/brkiter.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
+#include <unicode/utext.h>
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
@@ -130,16 +134,45 @@ void append_character(std::string& text, char32_t character) {
     text.append(bytes.data(), length);
 }
 
+bool is_ideograph(char32_t character) {
+    return u_hasBinaryProperty(static_cast<UChar32>(character), UCHAR_IDEOGRAPHIC) != 0;
+}
+
 CharacterKind kind_of(char32_t character) {
     const auto c = static_cast<UChar32>(character);
     const auto category = U_GET_GC_MASK(c);
     if ((category & U_GC_M_MASK) != 0) return CharacterKind::mark;
     if ((category & (U_GC_L_MASK | U_GC_ND_MASK)) == 0) return CharacterKind::separator;
     const auto block = ublock_getCode(c);
-    const bool unspaced = u_hasBinaryProperty(c, UCHAR_IDEOGRAPHIC) != 0 || block == UBLOCK_HIRAGANA ||
-                          block == UBLOCK_KATAKANA || block == UBLOCK_HANGUL_SYLLABLES ||
+    const bool unspaced = is_ideograph(character) || block == UBLOCK_HIRAGANA || block == UBLOCK_KATAKANA ||
+                          block == UBLOCK_HANGUL_SYLLABLES ||
                           u_getIntPropertyValue(c, UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT;
     return unspaced ? CharacterKind::unspaced : CharacterKind::letter;
+}
+
+std::vector<std::string_view> split_unspaced(std::string_view text) {
+    if (all_ascii(text)) return {text};
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUTextPointer view(
+        utext_openUTF8(nullptr, text.data(), static_cast<std::int64_t>(text.size()), &status));
+    const std::unique_ptr<icu::BreakIterator> breaks(
+        icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+    check_icu(status);
+    breaks->setText(view.getAlias(), status);
+    std::vector<std::string_view> pieces;
+    bool follows_unspaced = true;
+    for (auto start = breaks->first(), end = breaks->next(); end != icu::BreakIterator::DONE;
+         start = std::exchange(end, breaks->next())) {
+        const auto word = text.substr(static_cast<std::size_t>(start), static_cast<std::size_t>(end - start));
+        std::size_t at = 0;
+        const bool unspaced = kind_of(next_character(word, at)) == CharacterKind::unspaced;
+        if (std::exchange(follows_unspaced, unspaced) || unspaced) {
+            pieces.push_back(word);
+        } else {
+            pieces.back() = {pieces.back().data(), pieces.back().size() + word.size()};
+        }
+    }
+    return pieces;
 }
 
 std::size_t display_width(std::string_view text) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct UConverter;
 
@@ -27,6 +28,10 @@ enum class CharacterKind {
     mark,      ///< Belongs to the character before it.
 };
 [[nodiscard]] CharacterKind kind_of(char32_t character);
+[[nodiscard]] bool is_ideograph(char32_t character);
+
+/// Cuts `text` before and after each word of a script without spaces, by ICU's dictionaries. Other text stays whole.
+[[nodiscard]] std::vector<std::string_view> split_unspaced(std::string_view text);
 
 /// How many terminal columns `text` takes.
 [[nodiscard]] std::size_t display_width(std::string_view text);

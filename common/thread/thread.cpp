@@ -1,6 +1,7 @@
 #include "common/thread/thread.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace priorfix {
@@ -18,6 +19,19 @@ std::size_t Thread::cooked_bytes() const {
     std::size_t bytes = 0;
     for (const auto& one : posts) bytes += one.cooked.size();
     return bytes;
+}
+
+Timestamp Thread::last_post_time() const {
+    auto last = std::max(created_at, last_posted_at);
+    for (const auto& one : posts) last = std::max(last, one.created_at);
+    return last;
+}
+
+std::int64_t Thread::all_likes() const {
+    std::int64_t sum = 0;
+    for (const auto& one : posts)
+        sum += std::clamp<std::int64_t>(one.likes, 0, std::numeric_limits<std::int32_t>::max());
+    return std::max(sum, likes);
 }
 
 void Thread::set_posts(std::vector<Post> all) {

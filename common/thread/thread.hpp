@@ -76,6 +76,9 @@ struct Thread {
     [[nodiscard]] bool is_accepted(PostNumber number) const;
     [[nodiscard]] std::size_t replies() const { return posts.size() - (post(1) != nullptr ? 1 : 0); }
     [[nodiscard]] std::size_t cooked_bytes() const;
+    /// These go by the posts as well, since some sources leave the topic's own figure out.
+    [[nodiscard]] Timestamp last_post_time() const;
+    [[nodiscard]] std::int64_t all_likes() const;
     /// The public post with this number, or null.
     [[nodiscard]] const Post* post(PostNumber number) const;
     /// Replaces `posts` and `unshown`, and takes the accepted mark from posts that are withdrawn.

@@ -2,12 +2,21 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
+#include <set>
 
 #include "common/text/strings.hpp"
 #include "indexer/adding/forum_router.hpp"
 
 namespace priorfix {
 namespace {
+
+/// What a source held besides its threads.
+struct SourceRest {
+    std::string path;
+    std::optional<ForumId> forum;  ///< None if it had no threads.
+    std::vector<Category> categories;
+};
 
 class Adder final : public SourceListener {
 public:
@@ -17,19 +26,18 @@ public:
           router_(writer.catalog(), choice, forum_name_from_path(source.path),
                   [this](ForumId forum, Copy copy) { store(forum, std::move(copy)); }) {}
 
-    void on_copy(Copy copy) override {
-        ++copies_;
-        router_.take(std::move(copy));
+    void on_copy(Copy copy) override { router_.take(std::move(copy)); }
+    void on_categories(const std::vector<Category>& categories) override {
+        categories_.insert(categories_.end(), categories.begin(), categories.end());
     }
     void on_skipped(const std::string& message) override { report_.skip(message); }
     void on_failure(const std::string& message) override { report_.fail(message); }
     void on_file_end() override { router_.end_file(); }
     void on_bytes_read(std::uint64_t count) override { report_.progress.advance(count); }
 
-    /// Returns how many threads, or parts of threads, it was given.
-    std::size_t finish() {
+    SourceRest finish(const std::string& path) {
         router_.end_source();
-        return copies_;
+        return {path, router_.source_forum(), std::move(categories_)};
     }
 
 private:
@@ -42,7 +50,7 @@ private:
     IndexWriter& writer_;
     Report& report_;
     ForumRouter router_;
-    std::size_t copies_ = 0;
+    std::vector<Category> categories_;
 };
 
 /// "topics/12.json" and "topics/345.json" give the same text; so do "page-1.json" and "page-2.json".
@@ -54,6 +62,18 @@ std::string series_of(const std::string& path) {
         (first_digit > 0 && is_letter(name[first_digit - 1]) && !starts_with_any(name, {"topic", "page", "post"})))
         return path;
     return (file.parent_path() / name.substr(0, first_digit)).string() + '*';
+}
+
+/// A list of categories does not say whose they are, so they go with the threads beside them.
+void name_categories(const SourceRest& source, const std::set<ForumId>& forums_of_run, const ForumChoice& choice,
+                     Catalog& catalog, Report& report) {
+    auto forum = source.forum;
+    if (!forum && (!choice.name.empty() || !choice.url.empty())) forum = settle_forum(catalog, choice, "", "");
+    if (!forum && forums_of_run.size() == 1) forum = *forums_of_run.begin();
+    if (!forum && catalog.forums.size() == 1) forum = catalog.forums.front().id;
+    if (!forum) return report.fail(source.path + ": it lists categories but not whose; name the forum with --forum");
+    for (const auto& category : source.categories) catalog.at(*forum).put_category(category);
+    report.named_categories += source.categories.size();
 }
 
 }  // namespace
@@ -79,14 +99,24 @@ std::vector<FileSource> find_sources(const std::vector<std::string>& paths, Repo
     return sources;
 }
 
-void add_source(const FileSource& source, const ForumChoice& choice, IndexWriter& writer, Report& report) {
-    const auto failures_before = report.failures();
-    Adder adder(source, choice, writer, report);
-    for (const auto& file : source.files) read_source_file(file, adder);
-    if (adder.finish() == 0 && report.failures() == failures_before) {
-        report.fail(source.path +
-                    ": no topics in it; save them from /t/ID.json, or fetch them with `priorfix-index sync URL`");
+void add_sources(const std::vector<FileSource>& sources, const ForumChoice& choice, IndexWriter& writer,
+                 Report& report) {
+    std::vector<SourceRest> with_categories;
+    std::set<ForumId> forums;
+    for (const auto& source : sources) {
+        const auto failures_before = report.failures();
+        Adder adder(source, choice, writer, report);
+        for (const auto& file : source.files) read_source_file(file, adder);
+        auto rest = adder.finish(source.path);
+        if (rest.forum) forums.insert(*rest.forum);
+        if (!rest.categories.empty()) {
+            with_categories.push_back(std::move(rest));
+        } else if (!rest.forum && report.failures() == failures_before) {
+            report.fail(source.path +
+                        ": no topics in it; save them from /t/ID.json, or fetch them with `priorfix-index sync URL`");
+        }
     }
+    for (const auto& source : with_categories) name_categories(source, forums, choice, writer.catalog(), report);
 }
 
 }  // namespace priorfix

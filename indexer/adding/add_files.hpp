@@ -20,7 +20,8 @@ struct FileSource {
 /// A path that cannot be listed is reported.
 [[nodiscard]] std::vector<FileSource> find_sources(const std::vector<std::string>& paths, Report& report);
 
-/// Reads a source into the index, without committing.
-void add_source(const FileSource& source, const ForumChoice& choice, IndexWriter& writer, Report& report);
+/// Reads the sources into the index, without committing.
+void add_sources(const std::vector<FileSource>& sources, const ForumChoice& choice, IndexWriter& writer,
+                 Report& report);
 
 }  // namespace priorfix

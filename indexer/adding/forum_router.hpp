@@ -27,6 +27,8 @@ public:
     void take(Copy copy);
     void end_file();
     void end_source();
+    /// That of its first thread.
+    [[nodiscard]] std::optional<ForumId> source_forum() const { return source_forum_; }
 
 private:
     void settle(const std::string& url);

@@ -18,7 +18,7 @@ int run_add(const cli::Arguments& arguments) {
         for (const auto& file : source.files) total_bytes += file.size;
     }
     report.progress.start("Indexing", total_bytes);
-    for (const auto& source : sources) add_source(source, choice, writer, report);
+    add_sources(sources, choice, writer, report);
     report.progress.start("Writing the index", 0);
     writer.commit();
     return report.finish(writer.tally(), arguments.has("json"));
@@ -34,7 +34,7 @@ cli::Command add_command() {
         .summary = "index threads from files of Discourse topic JSON",
         .description =
             "Indexes Discourse topic JSON: one topic, an array of topics or JSON Lines, from files, folders or "
-            "standard input, plain or compressed. A thread that is already there is updated.",
+            "standard input, plain or compressed. A thread that is already there is updated. Give the forum's /site.json as well for the names of its categories.",
         .options = {{"forum", "NAME", "the forum they belong to (default: named after its host, else after the file)"},
                     {"url", "BASE", "the forum's address, for links (default: the host that the JSON names)"},
                     jobs_option(),

@@ -1,5 +1,8 @@
 #include "indexer/sources/shapes.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "common/text/strings.hpp"
 #include "common/thread/topic_json.hpp"
 
@@ -43,6 +46,20 @@ Shape read_topic_shape(const json::Value& topic, Timestamp read_at) {
     return shape;
 }
 
+std::vector<Category> read_categories(const json::Value& list) {
+    std::vector<Category> categories;
+    std::vector levels{json::items(list, "categories")};
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        for (const auto& entry : std::span(levels[i])) {
+            Category category{json::integer(entry, "id"), json::integer(entry, "parent_category_id"),
+                              json::text(entry, "name"), json::text(entry, "slug")};
+            if (category.id > 0) categories.push_back(std::move(category));
+            levels.push_back(json::items(entry, "subcategory_list"));
+        }
+    }
+    return categories;
+}
+
 Shape read_post_shapes(std::span<const json::Value> posts, Timestamp read_at) {
     Shape shape;
     const auto url = address_in_posts(posts);
@@ -70,6 +87,10 @@ Shape read_shape(const json::Value& object, Timestamp read_at) {
     }
     if (has("topic_list") || has("topics") || (has("title") && has("posts_count"))) {
         return {.not_threads = "a topic listing, which holds no posts; fetch them with `priorfix-index sync URL`"};
+    }
+    if (auto categories = read_categories(has("category_list") ? json::member(object, "category_list") : object);
+        !categories.empty()) {
+        return {.categories = std::move(categories)};
     }
     return {.not_threads = "JSON, but no Discourse topic (it has no \"post_stream\"); save topics from /t/ID.json"};
 }

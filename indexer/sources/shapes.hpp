@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/json/reader.hpp"
+#include "common/store/catalog.hpp"
 #include "common/thread/thread.hpp"
 
 namespace priorfix {
@@ -20,9 +21,11 @@ struct Shape {
     std::vector<Copy> copies;
     std::string not_threads;  ///< If it is something else: what, and what to do about it.
     bool is_failure = false;  ///< That something should have been a thread, such as a saved error reply.
+    std::vector<Category> categories;
 };
 
-/// Reads a topic, a page of its posts, a page of `/posts.json` or a single post. Throws Error for a faulty one.
+/// Reads a topic, a page of its posts, a page of `/posts.json`, a single post, or the categories in `/site.json` or
+/// `/categories.json`. Throws Error for a faulty one.
 [[nodiscard]] Shape read_shape(const json::Value& object, Timestamp read_at);
 
 }  // namespace priorfix

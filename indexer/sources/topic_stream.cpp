@@ -1,5 +1,7 @@
 #include "indexer/sources/topic_stream.hpp"
 
+#include <algorithm>
+
 #include "common/limits.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
@@ -53,7 +55,8 @@ public:
             if (!given_up_) splitter.feed(text);
         }
         if (!given_up_) splitter.finish();
-        if (copies_ == 0 && faults_ == 0) report({}, "no topics in it; check that it was saved completely", false);
+        if (copies_ == 0 && faults_ == 0 && !has_categories_)
+            report({}, "no topics in it; check that it was saved completely", false);
     }
 
 private:
@@ -117,6 +120,10 @@ private:
             return report(piece.position, error.what(), true);
         }
         if (!shape.not_threads.empty()) report(piece.position, shape.not_threads, shape.is_failure);
+        if (!shape.categories.empty()) {
+            has_categories_ = true;
+            listener_.on_categories(shape.categories);
+        }
         copies_ += shape.copies.size();
         for (auto& copy : shape.copies) listener_.on_copy(std::move(copy));
     }
@@ -137,6 +144,7 @@ private:
     SourceListener& listener_;
     std::size_t copies_ = 0;
     std::size_t faults_ = 0;
+    bool has_categories_ = false;
     bool started_ = false;
     bool given_up_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "indexer/sources/byte_source.hpp"
 #include "indexer/sources/shapes.hpp"
@@ -13,6 +14,7 @@ class SourceListener {
 public:
     virtual ~SourceListener() = default;
     virtual void on_copy(Copy copy) = 0;
+    virtual void on_categories(const std::vector<Category>& categories) = 0;
     /// Something in a folder or archive that was never meant as a thread, such as a README.
     virtual void on_skipped(const std::string& message) = 0;
     /// Something that could not be read. The message names the file, the position and the remedy.

@@ -1,5 +1,7 @@
 #include "indexer/writing/document.hpp"
 
+#include <algorithm>
+
 #include "common/store/record.hpp"
 #include "common/text/strings.hpp"
 #include "indexer/analysis/thread_analysis.hpp"
@@ -32,7 +34,10 @@ void add_clues(Xapian::Document& document, const Profile& profile) {
 void add_filters(Xapian::Document& document, ThreadKey key, const Thread& thread) {
     document.add_boolean_term(terms::key(key));
     document.add_boolean_term(terms::forum(key.forum));
-    if (thread.solved()) document.add_boolean_term(terms::solved);
+    if (thread.solved()) document.add_term(terms::solved);
+    if (thread.closed) document.add_boolean_term(terms::closed);
+    if (thread.archived) document.add_boolean_term(terms::archived);
+    if (thread.replies() == 0) document.add_boolean_term(terms::no_replies);
     if (thread.category_id != 0) document.add_boolean_term(terms::category(key.forum, thread.category_id));
     for (const auto& tag : thread.tags) document.add_boolean_term(terms::tag(tag));
     for (const auto& post : thread.posts) {
@@ -41,19 +46,15 @@ void add_filters(Xapian::Document& document, ThreadKey key, const Thread& thread
 }
 
 void add_sort_keys(Xapian::Document& document, const Thread& thread) {
-    auto last_post = std::max(thread.created_at, thread.last_posted_at);
-    double likes = 0;
-    for (const auto& post : thread.posts) {
-        last_post = std::max(last_post, post.created_at);
-        likes += static_cast<double>(post.likes);
-    }
     const auto created =
         thread.created_at != 0 || thread.posts.empty() ? thread.created_at : thread.posts.front().created_at;
-    document.add_value(schema::slot::created, Xapian::sortable_serialise(static_cast<double>(created)));
-    document.add_value(schema::slot::last_post, Xapian::sortable_serialise(static_cast<double>(last_post)));
-    document.add_value(schema::slot::likes,
-                       Xapian::sortable_serialise(std::max(likes, static_cast<double>(thread.likes))));
-    document.add_value(schema::slot::views, Xapian::sortable_serialise(static_cast<double>(thread.views)));
+    const auto add = [&](unsigned slot, std::int64_t number) {
+        document.add_value(slot, Xapian::sortable_serialise(static_cast<double>(number)));
+    };
+    add(schema::slot::created, created);
+    add(schema::slot::last_post, thread.last_post_time());
+    add(schema::slot::likes, thread.all_likes());
+    add(schema::slot::views, thread.views);
 }
 
 }  // namespace
@@ -65,8 +66,7 @@ Xapian::Document make_document(ForumId forum, const Thread& thread, Lexicon& lex
 
     Xapian::Document document;
     for (const auto& [term, impact] : analysis.words) document.add_term(std::string(term), impact);
-    for (const auto term : analysis.title_words)
-        document.add_boolean_term(std::string(terms::title_prefix).append(term));
+    for (const auto term : analysis.title_words) document.add_term(std::string(terms::title_prefix).append(term));
     for (const auto& type : analysis.error_types) document.add_boolean_term(terms::error_type(type));
     add_clues(document, analysis.profile);
     add_filters(document, key, thread);
