@@ -6,16 +6,20 @@
 #include "searcher/cli/commands.hpp"
 #include "searcher/output/json_output.hpp"
 #include "searcher/output/text_output.hpp"
+#include "searcher/query/filters.hpp"
 
 namespace priorfix {
 namespace {
 
 int run_match(const cli::Arguments& arguments) {
-    MatchOptions options{.include_weak = arguments.has("all"), .explain = arguments.has("explain")};
-    options.limit =
-        static_cast<std::size_t>(arguments.number("limit", static_cast<std::int64_t>(options.limit), 1, max_limit));
+    const auto options = match_options(arguments, 5);
     Index index(arguments.indexes());
-    index.read(require_current_analysis);  // Before anybody is asked to paste.
+    // What is wrong with the index or the filters is said before anybody is asked to paste.
+    const auto notes = index.read([&](const Shards& shards) {
+        require_current_analysis(shards);
+        return parse_filters(options.filter, shards).notes;
+    });
+    for (const auto& note : notes) cli::warn(note);
     if (arguments.has("batch")) {
         if (!arguments.operands.empty()) throw Error(Fault::usage, "give either --batch FILE or a paste, not both");
         return answer_batch(arguments.text("batch"), index, options);
@@ -37,13 +41,14 @@ cli::Command match_command() {
                 "Reads an error from a file, a pipe or a paste ended by Ctrl-D, and shows the threads that hold it, "
                 "with the best one's answer in full.",
             .options = {{"limit", "N", "show at most N threads (default: 5)", 'n'},
+                        filter_option(),
                         {"all", "", "show weak matches too"},
                         {"explain", "", "show why each thread stands where it does"},
                         {"batch", "FILE",
                          R"(answer each line of JSON Lines {"id","paste"} with a line of JSON; - is standard input)"},
                         cli::json_option(),
                         colour_option()},
-            .examples = {"python train.py 2>&1 | priorfix", "priorfix match error.txt",
+            .examples = {"python train.py 2>&1 | priorfix", "priorfix match --filter status:solved error.txt",
                          "priorfix match --batch pastes.jsonl"},
             .run = run_match};
 }

@@ -1,23 +1,45 @@
 #include <unistd.h>
 
 #include "common/cli/terminal.hpp"
+#include "common/error.hpp"
 #include "common/text/strings.hpp"
 #include "searcher/cli/commands.hpp"
 #include "searcher/keyword/keyword_search.hpp"
 #include "searcher/output/json_output.hpp"
-#include "searcher/output/text_output.hpp"
+#include "searcher/output/search_text.hpp"
 
 namespace priorfix {
 namespace {
 
+constexpr std::int64_t max_offset = 10'000'000;
+
+void print_hints(const SearchReply& reply, const cli::Arguments& arguments) {
+    for (const auto& note : reply.notes) cli::warn(note);
+    if (!reply.did_you_mean.empty()) cli::warn("did you mean: " + reply.did_you_mean);
+    const auto style = style_for(STDERR_FILENO, arguments);
+    auto hints = nearest_text(reply, style);
+    if (reply.has_more && cli::is_terminal(STDOUT_FILENO) && !arguments.has("json")) {
+        hints += '\n' +
+                 style.paint(Tone::faint,
+                             "There are more: --offset " + std::to_string(reply.offset + reply.results.size())) +
+                 '\n';
+    }
+    cli::write_all(STDERR_FILENO, hints);
+}
+
 int run_search(const cli::Arguments& arguments) {
+    if (arguments.has("json") && arguments.has("oneline"))
+        throw Error(Fault::usage, "give either --json or --oneline, not both");
     Index index(arguments.indexes());
-    const SearchOptions options{static_cast<std::size_t>(arguments.number("limit", 10, 1, max_limit))};
+    const SearchOptions options{static_cast<std::size_t>(arguments.number("limit", 10, 1, max_limit)),
+                                static_cast<std::size_t>(arguments.number("offset", 0, 0, max_offset))};
     const auto reply = search_keywords(index, join(arguments.operands, " "), options);
-    cli::print(arguments.has("json") ? to_json(reply) + '\n' : to_text(reply, style_for(STDOUT_FILENO, arguments)));
-    if (!reply.results.empty()) return cli::exit_found;
-    cli::warn("no thread has all of these words");
-    return cli::exit_nothing;
+    const auto style = style_for(STDOUT_FILENO, arguments);
+    cli::print(arguments.has("json")      ? to_json(reply) + '\n'
+               : arguments.has("oneline") ? to_lines(reply, style)
+                                          : to_text(reply, style));
+    print_hints(reply, arguments);
+    return reply.results.empty() ? cli::exit_nothing : cli::exit_found;
 }
 
 }  // namespace
@@ -28,9 +50,24 @@ cli::Command search_command() {
         .operand_usage = "QUERY...",
         .operands = cli::Operands::query,
         .summary = "find threads by keyword",
-        .description = "Finds the threads that hold every word, in any of its forms.",
-        .options = {{"limit", "N", "show at most N threads (default: 10)", 'n'}, cli::json_option(), colour_option()},
-        .examples = {"priorfix search load_state_dict missing keys"},
+        .description =
+            "Finds the threads that hold every word, in any of its forms. Code is searched as typed.\n\n"
+            "  \"a phrase\"   -excluded   this OR that   prefix*\n\n"
+            "Filters (a minus before one turns it round):\n\n"
+            "  status:solved|unsolved|open|closed|archived|noreplies\n"
+            "  #category   tags:any,of   tags:all+of   @user   forum:NAME   error:TYPE\n"
+            "  before:DATE   after:DATE   (2024, 2024-05, 2024-05-09 or days ago)\n"
+            "  in:title|first   order:latest|latest_topic|oldest|oldest_topic|likes|views\n\n"
+            "The shell takes quotes, # and * for itself, so put those in single quotes. Words that look like options go after --.",
+        .options = {{"limit", "N", "show at most N threads (default: 10)", 'n'},
+                    {"offset", "N", "skip the first N threads"},
+                    {"oneline", "", "print one line a thread: name, solved mark, date, title and link, between tabs"},
+                    cli::json_option(),
+                    colour_option()},
+        .examples = {"priorfix search load_state_dict missing keys",
+                     "priorfix search '\"out of memory\" -docker status:solved after:2023'",
+                     "priorfix search -- pip --no-cache-dir",
+                     "priorfix show \"$(priorfix search --oneline nccl | fzf | cut -f1)\""},
         .run = run_search};
 }
 

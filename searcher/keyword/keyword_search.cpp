@@ -1,48 +1,144 @@
 #include "searcher/keyword/keyword_search.hpp"
 
+#include <algorithm>
+#include <functional>
+#include <set>
+#include <span>
+
 #include "common/error.hpp"
+#include "common/limits.hpp"
 #include "common/stopwatch.hpp"
-#include "common/text/tokens.hpp"
-#include "searcher/keyword/word_forms.hpp"
+#include "common/text/strings.hpp"
+#include "searcher/keyword/glance.hpp"
+#include "searcher/keyword/hits.hpp"
+#include "searcher/keyword/reading.hpp"
+#include "searcher/keyword/snippet.hpp"
+#include "searcher/keyword/spelling.hpp"
 #include "searcher/results/answer.hpp"
 
 namespace priorfix {
 namespace {
 
-std::vector<Result> search_shards(const Shards& shards, const std::vector<std::string>& words,
-                                  const SearchOptions& options) {
-    require_current_analysis(shards);
-    std::vector<Xapian::Query> required;
-    for (const auto& word : words) {
-        const auto forms = forms_of(word, shards);
-        required.emplace_back(Xapian::Query::OP_MAX, forms.begin(), forms.end());
-    }
-    Xapian::Database all;
-    for (const auto& shard : shards) all.add_database(shard.db);
-    Xapian::Enquire enquire(all);
-    enquire.set_weighting_scheme(Xapian::TfIdfWeight("ntn"));
-    enquire.set_query(Xapian::Query(Xapian::Query::OP_AND, required.begin(), required.end()));
+/// This many of the best threads are read and ranked again. It is fixed, so that pages neither overlap nor leave gaps.
+constexpr std::size_t reranked_hits = 30;
+constexpr std::size_t nearest_read = 12;
+constexpr std::size_t nearest_shown = 3;
 
-    std::vector<Result> results;
-    const auto found = enquire.get_mset(0, static_cast<Xapian::doccount>(options.limit));
-    for (auto hit = found.begin(); hit != found.end(); ++hit) {
-        auto& result =
-            results.emplace_back(describe_thread(shards, {shards[(*hit - 1) % shards.size()], hit.get_document()}));
-        result.score = hit.get_percent() / 100.0;
+class KeywordSearch {
+public:
+    KeywordSearch(const KeywordQuery& query, const Shards& shards) : query_(query), shards_(shards) {}
+
+    /// The first `count` matches, or more.
+    [[nodiscard]] std::vector<KeywordHit> matches(std::size_t count) const {
+        const auto to_rerank = query_.order() == Order::relevance ? reranked_hits : 0;
+        count = std::max(count, to_rerank);
+        std::vector<KeywordHit> kept;
+        std::set<DocumentRef> seen;
+        // A thread with a phrase's words may lack the phrase, so more are fetched until enough are left.
+        for (auto fetched = count; kept.size() < count; fetched *= 4) {
+            auto hits = find_hits(query_, Wanted::every_clause, shards_, fetched);
+            for (auto& hit : hits) {
+                if (kept.size() == count || !seen.insert(hit.document).second) continue;
+                if (confirm(hit, kept.size() < to_rerank)) kept.push_back(std::move(hit));
+            }
+            if (hits.size() < fetched) break;
+        }
+        std::ranges::stable_sort(std::span(kept).first(std::min(kept.size(), to_rerank)), std::greater(),
+                                 &KeywordHit::score);
+        return kept;
     }
-    return results;
+
+    /// The threads that lack the fewest clauses.
+    [[nodiscard]] std::vector<Result> nearest() const {
+        std::vector<Result> results;
+        for (const auto& hit : find_hits(query_, Wanted::any_clause, shards_, nearest_read)) {
+            if (Reading(thread_of(hit), query_, Reading::Purpose::ranking).has_excluded()) continue;
+            if (auto result = present(hit); result.missing.size() < query_.clauses.size())
+                results.push_back(std::move(result));
+        }
+        std::ranges::stable_sort(results, {}, [](const Result& result) { return result.missing.size(); });
+        results.resize(std::min(results.size(), nearest_shown));
+        return results;
+    }
+
+    [[nodiscard]] Result present(const KeywordHit& hit) const {
+        const auto& shard = shards_[hit.document.shard];
+        const StoredThread stored(shard, shard.document(hit.document.id));
+        const Reading reading(stored.thread, query_, Reading::Purpose::snippet);
+        const auto& post = reading.best_post();
+        auto result = describe_thread(shards_, stored);
+        result.score = hit.score / (max_index_score + Reading::max_bonus);
+        result.excerpt = {post.post, mark_words(reading.title()), make_snippet(post)};
+        result.snippet = plain_text(result.excerpt->snippet);
+        result.missing = reading.missing();
+        return result;
+    }
+
+private:
+    [[nodiscard]] Thread thread_of(const KeywordHit& hit) const {
+        return shards_[hit.document.shard].record(hit.document.id).thread;
+    }
+
+    bool confirm(KeywordHit& hit, bool rerank) const {
+        if (!rerank && !query_.needs_text()) return true;
+        const auto thread = thread_of(hit);
+        if (query_.needs_text() && plainly_lacks_a_clause(thread, query_)) return false;
+        const Reading reading(thread, query_, Reading::Purpose::ranking);
+        if (query_.needs_text() && (reading.has_excluded() || !reading.missing().empty())) return false;
+        if (rerank) hit.score += reading.bonus();
+        return true;
+    }
+
+    const KeywordQuery& query_;
+    const Shards& shards_;
+};
+
+std::string why_nothing_matches(const KeywordQuery& query) {
+    if (query.clauses.empty()) return "no thread passes the filters";
+    const auto scope = query.filters.scope;
+    auto reason = "no thread has " + (query.clauses.size() == 1 ? query.clauses.front().typed : "all of these words");
+    if (scope != Scope::anywhere) reason += scope == Scope::title ? " in its title" : " in its first post";
+    if (!query.excluded.empty()) reason += " without an excluded one";
+    return query.filters.narrows() ? reason + " and passes the filters" : reason;
+}
+
+void note_cut_prefixes(const std::vector<Needle>& needles, std::vector<std::string>& notes) {
+    for (const auto& needle : needles) {
+        if (needle.is_cut_short)
+            notes.push_back(needle.typed + " stands only for the commonest " + counted(limits::prefix_words, "word") +
+                            " that start so; type more of it");
+    }
+}
+
+SearchReply search_shards(const Shards& shards, std::string_view text, const SearchOptions& options) {
+    require_current_analysis(shards);
+    const KeywordQuery query(text, shards);
+    SearchReply reply{.offset = options.offset, .order = query.order(), .notes = query.filters.notes};
+    if (query.clauses.empty() && !query.filters.narrows() && query.filters.order == Order::relevance) {
+        reply.notes.emplace_back("the query holds no words, and punctuation alone is not indexed");
+        return reply;
+    }
+    const KeywordSearch search(query, shards);
+    const auto end = options.offset + options.limit;
+    const auto hits = search.matches(end + 1);
+    for (auto i = options.offset; i < std::min(end, hits.size()); ++i) reply.results.push_back(search.present(hits[i]));
+    reply.has_more = hits.size() > end;
+    reply.did_you_mean = correct_spelling(query, shards);
+    if (!hits.empty() && reply.results.empty())
+        reply.notes.push_back("the offset is past the " + counted(hits.size(), "result"));
+    if (hits.empty() && query.clauses.size() > 1) reply.nearest = search.nearest();
+    if (hits.empty() && reply.notes.empty()) reply.notes.push_back(why_nothing_matches(query));
+    for (const auto& clause : query.clauses) note_cut_prefixes(clause.needles, reply.notes);
+    note_cut_prefixes(query.excluded, reply.notes);
+    return reply;
 }
 
 }  // namespace
 
 SearchReply search_keywords(Index& index, std::string_view query, const SearchOptions& options) {
     const Stopwatch stopwatch;
-    std::vector<std::string> words;
-    WordScanner scanner(query);
-    for (auto word = scanner.next(); !word.empty(); word = scanner.next()) words.push_back(term_of(word));
-    if (words.empty()) throw Error(Fault::usage, "the query holds no words; give something to search for");
-    SearchReply reply{.results =
-                          index.read([&](const Shards& shards) { return search_shards(shards, words, options); })};
+    if (trim(query).empty()) throw Error(Fault::usage, "give something to search for");
+    auto reply = index.read([&](const Shards& shards) { return search_shards(shards, query, options); });
     reply.took_ms = stopwatch.milliseconds();
     return reply;
 }

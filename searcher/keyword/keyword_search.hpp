@@ -9,9 +9,10 @@ namespace priorfix {
 
 struct SearchOptions {
     std::size_t limit = 10;
+    std::size_t offset = 0;
 };
 
-/// Finds the threads that hold every word of `query`. Throws Error.
+/// Finds the threads that match `query`; see docs/search.md. Throws Error.
 [[nodiscard]] SearchReply search_keywords(Index& index, std::string_view query, const SearchOptions& options);
 
 }  // namespace priorfix

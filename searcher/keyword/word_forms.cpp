@@ -1,27 +1,46 @@
 #include "searcher/keyword/word_forms.hpp"
 
-#include <set>
+#include <algorithm>
+#include <map>
+#include <utility>
 
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 
 namespace priorfix {
 
+void for_each_term(const std::string& prefix, const Shards& shards,
+                   const std::function<void(std::string, std::size_t)>& visit) {
+    for (const auto& shard : shards) {
+        for (auto entry = shard.db.allterms_begin(prefix); entry != shard.db.allterms_end(prefix); ++entry)
+            visit(*entry, entry.get_termfreq());
+    }
+}
+
 std::vector<std::string> forms_of(const std::string& term, const Shards& shards) {
     constexpr std::size_t shortest_stem = 3;
     constexpr std::size_t longest_ending = 8;
-    std::set<std::string> forms{term};
+    std::vector forms{term};
     const auto stem = stem_of(term);
-    if (stem.size() < shortest_stem || !std::ranges::all_of(term, is_lower)) return {term};
+    if (stem.size() < shortest_stem || !std::ranges::all_of(term, is_lower)) return forms;
     // A stem's last letter may not be in the word: "copy" gives "copi", and "making" gives "make".
     const auto prefix = stem.substr(0, stem.size() - (contains("ie", stem.back()) ? 1 : 0));
-    for (const auto& shard : shards) {
-        for (auto entry = shard.db.allterms_begin(prefix); entry != shard.db.allterms_end(prefix); ++entry) {
-            if (auto form = *entry; form.size() <= stem.size() + longest_ending && stem_of(form) == stem)
-                forms.insert(std::move(form));
-        }
-    }
-    return {forms.begin(), forms.end()};
+    for_each_term(prefix, shards, [&](std::string form, std::size_t) {
+        if (form.size() > stem.size() + longest_ending || stem_of(form) != stem) return;
+        if (std::ranges::find(forms, form) == forms.end()) forms.push_back(std::move(form));
+    });
+    return forms;
+}
+
+std::vector<std::string> completions_of(const std::string& prefix, const Shards& shards) {
+    std::map<std::string, std::size_t> threads;
+    for_each_term(prefix, shards, [&](std::string term, std::size_t count) { threads[std::move(term)] += count; });
+    std::vector<std::pair<std::string, std::size_t>> entries(threads.begin(), threads.end());
+    std::ranges::stable_sort(entries, std::greater(), [](const auto& entry) { return entry.second; });
+    std::vector<std::string> completions;
+    completions.reserve(entries.size());
+    for (auto& entry : entries) completions.push_back(std::move(entry.first));
+    return completions;
 }
 
 }  // namespace priorfix

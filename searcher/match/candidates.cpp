@@ -18,6 +18,17 @@ struct Hit {
     Scores scores{};
 };
 
+/// By document id.
+std::vector<bool> passing_threads(const Shards& shards, std::size_t shard, const Filters& filters) {
+    const auto& db = shards[shard].db;
+    Xapian::Enquire enquire(db);
+    enquire.set_weighting_scheme(Xapian::BoolWeight());
+    enquire.set_query(filters.apply(shard, every_thread()));
+    std::vector<bool> passes(db.get_lastdocid() + 1);
+    for (const auto id : enquire.get_mset(0, db.get_doccount())) passes[id] = true;
+    return passes;
+}
+
 void collect_hits(const Shards& shards, std::size_t shard, const std::vector<Probe>& probes, std::vector<Hit>& hits) {
     const auto& db = shards[shard].db;
     std::size_t postings = 0;
@@ -41,10 +52,16 @@ void collect_hits(const Shards& shards, std::size_t shard, const std::vector<Pro
 
 }  // namespace
 
-std::vector<Candidate> find_candidates(const Clues& clues, const Shards& shards, std::size_t wanted) {
+std::vector<Candidate> find_candidates(const Clues& clues, const Shards& shards, const Filters& filters,
+                                       std::size_t wanted) {
     const auto probes = plan_probes(clues);
     std::vector<Hit> hits;
-    for (std::size_t shard = 0; shard < shards.size(); ++shard) collect_hits(shards, shard, probes, hits);
+    for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+        collect_hits(shards, shard, probes, hits);
+        if (!filters.narrows()) continue;
+        const auto passes = passing_threads(shards, shard, filters);
+        std::erase_if(hits, [&](const Hit& hit) { return hit.document.shard == shard && !passes[hit.document.id]; });
+    }
 
     std::map<DocumentRef, Scores> pool;
     for (std::size_t signal = 0; signal < signal_count; ++signal) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "searcher/match/clues.hpp"
+#include "searcher/query/filters.hpp"
 
 namespace priorfix {
 
@@ -14,7 +15,8 @@ struct Candidate {
 };
 
 /// The threads worth ranking: the best few by message, by frames, by rare words, and by all three.
-/// At least `wanted` of them, if that many share a clue with the paste.
-[[nodiscard]] std::vector<Candidate> find_candidates(const Clues& clues, const Shards& shards, std::size_t wanted);
+/// At least `wanted` of them, if that many pass the filters and share a clue with the paste.
+[[nodiscard]] std::vector<Candidate> find_candidates(const Clues& clues, const Shards& shards, const Filters& filters,
+                                                     std::size_t wanted);
 
 }  // namespace priorfix

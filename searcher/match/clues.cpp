@@ -134,15 +134,13 @@ void weigh_clues(Clues& clues, const Shards& shards) {
     // In the order of Xapian's B-tree, neighbours share their blocks.
     std::ranges::sort(all, {}, &Clue::term);
 
-    clues.indexed_threads = 0;
-    for (const auto& shard : shards) clues.indexed_threads += shard.db.get_doccount();
+    clues.indexed_threads = thread_count(shards);
     const Clue* previous = nullptr;
     for (auto* clue : all) {
         if (previous != nullptr && previous->term == clue->term) {
             clue->threads = previous->threads;
         } else {
-            clue->threads = 0;
-            for (const auto& shard : shards) clue->threads += shard.db.get_termfreq(clue->term);
+            clue->threads = threads_holding(clue->term, shards);
         }
         clue->rarity = clues.rarity_of(static_cast<double>(clue->threads));
         previous = clue;

@@ -42,7 +42,7 @@ Result present(const Shards& shards, const Clues& clues, const Candidate& candid
 std::vector<Result> rank(const Shards& shards, Clues& clues, const MatchOptions& options) {
     require_current_analysis(shards);
     weigh_clues(clues, shards);
-    const auto candidates = find_candidates(clues, shards, options.limit);
+    const auto candidates = find_candidates(clues, shards, parse_filters(options.filter, shards), options.limit);
     const auto evidence = weigh_evidence(clues, candidates);
 
     std::vector<std::pair<double, std::size_t>> order;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "common/store/index.hpp"
@@ -11,6 +12,7 @@ struct MatchOptions {
     std::size_t limit = 5;
     bool include_weak = false;
     bool explain = false;
+    std::string filter;  ///< In the syntax of a search.
 };
 
 /// Finds the threads that hold the error in `paste`, best first, with their answers. Throws Error.

@@ -1,5 +1,7 @@
 #include "searcher/output/json_output.hpp"
 
+#include <optional>
+
 #include "common/cooked/markdown.hpp"
 #include "common/text/unicode.hpp"
 
@@ -56,11 +58,24 @@ void write_thread_fields(json::Writer& out, const Result& result) {
     out.field("forum", result.forum).field("topic_id", result.topic_id).field_or_null("title", result.title);
     out.field_or_null("url", result.url).field("solved", result.solved).field("replies", result.replies);
     out.field_or_null("created_at", format_timestamp(result.created_at, Precision::second));
+    out.field_or_null("last_posted_at", format_timestamp(result.last_posted_at, Precision::second));
+    out.field("likes", result.likes).field("views", result.views);
+}
+
+void write_marked(json::Writer& out, std::string_view name, const MarkedText& marked) {
+    out.objects(name, marked,
+                [&](const TextPart& part) { out.field("text", part.text).field("match", part.is_match); });
 }
 
 void write_result(json::Writer& out, const Result& result) {
     write_thread_fields(out, result);
     out.field("score", result.score).field("snippet", result.snippet);
+    if (result.excerpt) {
+        out.field_or_null("snippet_post_number", result.excerpt->post);
+        write_marked(out, "snippet_parts", result.excerpt->snippet);
+        write_marked(out, "title_parts", result.excerpt->title);
+    }
+    if (!result.missing.empty()) out.values("missing", result.missing);
     if (result.confidence) {
         out.field("match", name_of(*result.confidence)).key("matched").object([&] {
             out.field("post_number", result.matched.post)
@@ -91,8 +106,24 @@ std::string to_json(const MatchReply& reply, const WriteId& write_id) {
 
 std::string to_json(const SearchReply& reply) {
     return reply_json({}, [&](json::Writer& out) {
-        out.field("took_ms", reply.took_ms);
-        out.objects("results", reply.results, [&](const Result& result) { write_result(out, result); });
+        const auto write = [&](const Result& result) { write_result(out, result); };
+        out.field("took_ms", reply.took_ms).objects("results", reply.results, write);
+        out.field("offset", reply.offset).field("has_more", reply.has_more).values("notes", reply.notes);
+        out.field_or_null("did_you_mean", reply.did_you_mean).objects("nearest", reply.nearest, write);
+    });
+}
+
+std::string to_json(const WholeThread& thread) {
+    return reply_json({}, [&](json::Writer& out) {
+        write_thread_fields(out, thread.head);
+        out.field_or_null("category", thread.category).values("tags", thread.tags);
+        write_answer(out, thread.head.answer);
+        out.field("posts_not_held", thread.posts_not_held).objects("posts", thread.posts, [&](const ThreadPost& entry) {
+            write_post(out, entry.post, thread.head.forum_url);
+            out.field("accepted", entry.accepted)
+                .field_or_null("reply_to_post_number", entry.reply_to)
+                .field("likes", entry.likes);
+        });
     });
 }
 

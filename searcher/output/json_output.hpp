@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/json/writer.hpp"
 #include "searcher/results/result.hpp"
+#include "searcher/results/whole_thread.hpp"
 
 /// Replies as JSON, each on one line without a newline. They follow the files in schemas/.
 namespace priorfix {
@@ -15,6 +17,7 @@ using WriteId = std::function<void(json::Writer&)>;
 
 [[nodiscard]] std::string to_json(const MatchReply& reply, const WriteId& write_id = {});
 [[nodiscard]] std::string to_json(const SearchReply& reply);
+[[nodiscard]] std::string to_json(const WholeThread& thread);
 [[nodiscard]] std::string to_json(const std::vector<ParsedError>& errors);
 [[nodiscard]] std::string failure_json(std::string_view reason, const WriteId& write_id = {});
 

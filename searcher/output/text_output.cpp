@@ -99,7 +99,7 @@ std::string result_in_full(const Result& result, const MatchReply& reply, const 
 std::string result_in_brief(const Result& result, std::size_t rank, const Style& style) {
     const auto margin = margin_for(rank);
     const auto place = result.matched.post > 1 ? "Post " + std::to_string(result.matched.post) + ": " : "";
-    const auto excerpt = result.confidence ? place + result.matched.text : result.snippet;
+    const auto excerpt = place + result.matched.text;
     return result_heading(result, rank, style) + margin + style.paint_line(Tone::faint, excerpt, margin.size()) + '\n' +
            explanation_table(result, style);
 }
@@ -126,13 +126,6 @@ std::string to_text(const MatchReply& reply, const Style& style) {
         }
         answer_shown = answer_shown || (in_full && (result.answer || result.matched.reply));
     }
-    return text;
-}
-
-std::string to_text(const SearchReply& reply, const Style& style) {
-    std::string text;
-    for (std::size_t i = 0; i < reply.results.size(); ++i)
-        text += (i > 0 ? "\n" : "") + result_in_brief(reply.results[i], i + 1, style);
     return text;
 }
 

@@ -11,7 +11,7 @@ namespace priorfix {
 
 /// The error as understood, the best thread with its answer in full, then the others in brief.
 [[nodiscard]] std::string to_text(const MatchReply& reply, const Style& style);
-[[nodiscard]] std::string to_text(const SearchReply& reply, const Style& style);
+
 [[nodiscard]] std::string to_text(const std::vector<ParsedError>& errors, const Style& style);
 
 }  // namespace priorfix

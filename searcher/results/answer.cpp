@@ -1,5 +1,6 @@
 #include "searcher/results/answer.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "common/thread/topic_link.hpp"
@@ -62,7 +63,10 @@ Result describe_thread(const std::vector<Shard>& shards, const StoredThread& sto
             .title = thread.title,
             .url = forum->link_to(thread),
             .created_at = thread.created_at,
+            .last_posted_at = thread.last_post_time(),
             .replies = thread.replies(),
+            .likes = thread.all_likes(),
+            .views = std::max<std::int64_t>(thread.views, 0),
             .solved = thread.solved(),
             .snippet = digest.snippet,
             .versions = digest.versions,

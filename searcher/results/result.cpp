@@ -14,6 +14,12 @@ std::string_view name_of(Confidence confidence) {
     return names.at(static_cast<std::size_t>(confidence));
 }
 
+std::string plain_text(const MarkedText& marked) {
+    std::string text;
+    for (const auto& part : marked) text += part.text;
+    return text;
+}
+
 ShownPost show_post(const Forum& forum, const Thread& thread, const Post& post) {
     return {post.number, post.username, forum.link_to(thread, post.number), post.created_at,
             parse_cooked(post.cooked).blocks};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include "common/cooked/blocks.hpp"
 #include "common/store/catalog.hpp"
 #include "common/trace/parsed_error.hpp"
+#include "searcher/query/order.hpp"
 
 /// What a search found, in plain values that know nothing of Xapian, JSON or terminals.
 namespace priorfix {
@@ -54,6 +56,21 @@ struct Contribution {
     double weight = 0;
 };
 
+struct TextPart {
+    std::string text;
+    bool is_match = false;
+};
+
+/// A text in which the query's words are marked.
+using MarkedText = std::vector<TextPart>;
+
+/// Where a thread has the words of a query.
+struct Excerpt {
+    PostNumber post = 0;
+    MarkedText title;
+    MarkedText snippet;
+};
+
 struct Result {
     std::string forum;
     std::string forum_url;
@@ -61,12 +78,19 @@ struct Result {
     std::string title;
     std::string url;
     Timestamp created_at = 0;
+    Timestamp last_posted_at = 0;
     std::size_t replies = 0;
+    std::int64_t likes = 0;
+    std::int64_t views = 0;
     bool solved = false;
     double score = 0;
     std::string snippet;
     std::vector<Version> versions;
     std::optional<Answer> answer;
+
+    // Only for keywords.
+    std::optional<Excerpt> excerpt;
+    std::vector<std::string> missing;  ///< The words that one of the nearest threads lacks.
 
     // Only for a paste.
     std::optional<Confidence> confidence;
@@ -90,8 +114,16 @@ struct MatchReply {
 
 struct SearchReply {
     double took_ms = 0;
+    std::size_t offset = 0;
+    Order order = Order::relevance;
     std::vector<Result> results;
+    bool has_more = false;
+    std::vector<std::string> notes;  ///< Why there are no results, or may be too few.
+    std::string did_you_mean;
+    std::vector<Result> nearest;  ///< If no thread has every word.
 };
+
+[[nodiscard]] std::string plain_text(const MarkedText& marked);
 
 [[nodiscard]] std::string_view name_of(AnswerKind kind);
 [[nodiscard]] std::string_view name_of(Confidence confidence);

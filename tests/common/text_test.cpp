@@ -18,10 +18,8 @@ TEST_CASE("text splits into words as code and prose have them", "[text]") {
          "b",
          {"a", "b"}},
     }));
-    Strings words;
-    WordScanner scanner(text);
-    for (auto word = scanner.next(); !word.empty(); word = scanner.next()) words.emplace_back(word);
-    CHECK(words == expected);
+    const auto words = words_of(text);
+    CHECK(Strings(words.begin(), words.end()) == expected);
 }
 
 TEST_CASE("identifiers split into their parts", "[text]") {

@@ -1,0 +1,71 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "common/cli/terminal.hpp"
+#include "common/error.hpp"
+#include "common/text/strings.hpp"
+#include "common/trace/parse.hpp"
+#include "searcher/cli/commands.hpp"
+#include "searcher/output/text_output.hpp"
+#include "searcher/run/wrapped_command.hpp"
+
+namespace priorfix {
+namespace {
+
+std::string failure_text(const CommandOutcome& outcome) {
+    // A shell would print this line, not the command.
+    const auto errors =
+        outcome.errors + (outcome.fatal_signal != 0 ? '\n' + std::string(strsignal(outcome.fatal_signal)) + '\n' : "");
+    const auto found = parse_errors(errors);
+    return !found.empty() && found.front().standing <= Standing::wrapper ? errors : outcome.output + '\n' + errors;
+}
+
+void print_known_fixes(const CommandOutcome& outcome, const MatchOptions& options, const cli::Arguments& arguments) {
+    const auto paste = failure_text(outcome);
+    if (trim(paste).empty()) return;
+    Index index(arguments.indexes());
+    const auto reply = match_paste(index, paste, options);
+    const auto* line_end = outcome.errors.empty() || outcome.errors.ends_with('\n') ? "" : "\n";
+    if (reply.has_known_match()) {
+        const auto style = style_for(STDERR_FILENO, arguments);
+        cli::write_all(STDERR_FILENO, line_end + ('\n' + style.paint(Tone::faint, "── priorfix: known fixes ──")) +
+                                          "\n\n" + to_text(reply, style));
+    } else if (reply.error) {
+        cli::write_all(STDERR_FILENO, line_end);
+        cli::warn("no known match for this error");
+    }
+}
+
+int run_and_match(const cli::Arguments& arguments) {
+    if (arguments.operands.empty())
+        throw Error(Fault::usage, "name a command to run, as in `priorfix run -- python train.py`");
+    const auto options = match_options(arguments, 3);
+    const auto outcome = run_wrapped(arguments.operands);
+    if (outcome.control_c) std::raise(SIGINT);  // A shell only leaves its loop or script if we die the same way.
+    if (outcome.status == 0 || outcome.stopped) return outcome.status;
+    try {
+        print_known_fixes(outcome, options, arguments);
+    } catch (const std::exception& error) {
+        cli::warn(std::string("cannot look for known fixes: ") + error.what());
+    }
+    return outcome.status;
+}
+
+}  // namespace
+
+cli::Command run_command() {
+    return {.name = "run",
+            .operand_usage = "-- COMMAND...",
+            .operands = cli::Operands::command,
+            .summary = "run a command and, if it fails, show the known fixes",
+            .description =
+                "Runs a command with its output live and unchanged, passes signals on to it and exits with its status. "
+                "If it fails, the threads that hold its error follow on standard error.",
+            .options = {{"limit", "N", "show at most N threads (default: 3)", 'n'}, filter_option(), colour_option()},
+            .examples = {"priorfix run -- python train.py", "priorfix run --filter status:solved -- make -j8"},
+            .run = run_and_match};
+}
+
+}  // namespace priorfix

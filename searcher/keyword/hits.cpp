@@ -1,0 +1,79 @@
+#include "searcher/keyword/hits.hpp"
+
+#include <algorithm>
+
+namespace priorfix {
+namespace {
+
+struct Sorting {
+    Xapian::valueno slot = Xapian::BAD_VALUENO;
+    bool descending = true;
+};
+
+Sorting sorting_for(Order order) {
+    switch (order) {
+        case Order::latest:
+            return {schema::slot::last_post};
+        case Order::oldest:
+            return {schema::slot::last_post, false};
+        case Order::latest_topic:
+            return {schema::slot::created};
+        case Order::oldest_topic:
+            return {schema::slot::created, false};
+        case Order::likes:
+            return {schema::slot::likes};
+        case Order::views:
+            return {schema::slot::views};
+        case Order::relevance:
+            break;
+    }
+    return {};
+}
+
+Xapian::Query needle_query(const Needle& needle, Scope scope, const Shard& shard) {
+    return {scope == Scope::title ? Xapian::Query::OP_AND : Xapian::Query::OP_AND_MAYBE, needle.candidates(shard),
+            title_bonus * needle.title_candidates(shard)};
+}
+
+Xapian::Query words_query(const KeywordQuery& query, Wanted wanted, const Shard& shard) {
+    const auto scope = query.filters.scope;
+    std::vector<Xapian::Query> clauses;
+    for (const auto& clause : query.clauses) {
+        std::vector<Xapian::Query> needles;
+        for (const auto& needle : clause.needles) needles.push_back(needle_query(needle, scope, shard));
+        clauses.push_back(clause.share * Xapian::Query(Xapian::Query::OP_MAX, needles.begin(), needles.end()));
+    }
+    if (clauses.empty()) clauses.push_back(0 * every_thread());
+    Xapian::Query words(wanted == Wanted::every_clause ? Xapian::Query::OP_AND : Xapian::Query::OP_OR, clauses.begin(),
+                        clauses.end());
+    for (const auto& needle : query.excluded) {
+        if (needle.needs_text || scope == Scope::first_post) continue;
+        words = Xapian::Query(Xapian::Query::OP_AND_NOT, words, needle_query(needle, scope, shard));
+    }
+    return {Xapian::Query::OP_AND_MAYBE, words, solved_bonus * Xapian::Query(terms::solved)};
+}
+
+}  // namespace
+
+std::vector<KeywordHit> find_hits(const KeywordQuery& query, Wanted wanted, const Shards& shards, std::size_t count) {
+    const auto sorting = sorting_for(wanted == Wanted::every_clause ? query.order() : Order::relevance);
+    std::vector<KeywordHit> hits;
+    for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+        Xapian::Enquire enquire(shards[shard].db);
+        // Bare wdf: rarity is in the query's factors, so that scores from different shards compare.
+        enquire.set_weighting_scheme(Xapian::TfIdfWeight("nnn"));
+        enquire.set_query(query.filters.apply(shard, words_query(query, wanted, shards[shard])));
+        if (sorting.slot != Xapian::BAD_VALUENO)
+            enquire.set_sort_by_value_then_relevance(sorting.slot, sorting.descending);
+        const auto found = enquire.get_mset(0, static_cast<Xapian::doccount>(count));
+        for (auto hit = found.begin(); hit != found.end(); ++hit)
+            hits.push_back({{shard, *hit}, hit.get_weight(), hit.get_sort_key()});
+    }
+    std::ranges::stable_sort(hits, [&](const KeywordHit& a, const KeywordHit& b) {
+        return a.sort_key == b.sort_key ? a.score > b.score : (a.sort_key > b.sort_key) == sorting.descending;
+    });
+    hits.resize(std::min(hits.size(), count));
+    return hits;
+}
+
+}  // namespace priorfix

@@ -1,0 +1,168 @@
+#include "searcher/keyword/keyword_query.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "common/cooked/blocks.hpp"
+#include "common/error.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/tokens.hpp"
+#include "common/text/unicode.hpp"
+#include "searcher/keyword/word_forms.hpp"
+
+namespace priorfix {
+namespace {
+
+bool has_words(std::string_view text) {
+    return !WordScanner(text).next().empty();
+}
+
+/// ICU's dictionary lacks technical terms such as 显存, and cuts them in two. So two lone characters are one word.
+std::vector<std::string_view> words_without_spaces(std::string_view text) {
+    auto pieces = split_unspaced(text);
+    const auto is_lone = [&](std::size_t i) {
+        std::size_t end = 0;
+        return i < pieces.size() && is_ideograph(next_character(pieces[i], end)) && end == pieces[i].size();
+    };
+    std::vector<std::string_view> words;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const bool ends_pair = i > 0 && is_lone(i) && is_lone(i - 1) && !is_lone(i + 1) && (i < 2 || !is_lone(i - 2));
+        if (ends_pair) {
+            words.back() = {words.back().data(), words.back().size() + pieces[i].size()};
+        } else {
+            words.push_back(pieces[i]);
+        }
+    }
+    return words;
+}
+
+/// Whether threads write this word behind a dash, as they do -lpthread and -O2.
+bool is_written_as_flag(const QueryToken& token, const Shards& shards) {
+    constexpr std::size_t sample_size = 7;
+    const auto word = WordScanner(token.text).next();
+    if (word.data() != token.text.data() || word.size() == 1 || is_digit(word.front())) return true;
+    const auto flag = lowered(token.typed);
+    const auto term = term_of(word);
+    std::size_t sampled = 0;
+    std::size_t flagged = 0;
+    for (const auto& shard : shards) {
+        for (auto posting = shard.db.postlist_begin(term);
+             posting != shard.db.postlist_end(term) && sampled < sample_size; ++posting, ++sampled) {
+            const auto thread = shard.record(*posting).thread;
+            auto text = ' ' + thread.title;
+            for (const auto& post : thread.posts) text += ' ' + parse_cooked(post.cooked).own_text();
+            flagged += contains(lowered(squeeze_spaces(text)), ' ' + flag.substr(0, word.size() + 1)) ? 1 : 0;
+        }
+    }
+    return 2 * flagged > sampled;
+}
+
+class QueryBuilder {
+public:
+    QueryBuilder(KeywordQuery& query, const Shards& shards) : query_(query), shards_(shards) {}
+
+    void build() {
+        const auto tokens = split_query(query_.text);
+        for (const auto& token : tokens) {
+            const bool between = &token != &tokens.front() && &token != &tokens.back();
+            if (between && token.typed == "OR" && last_ != Taken::nothing) {
+                follows_or_ = true;
+            } else if (!between || token.typed != "AND") {
+                take(token);
+            }
+        }
+        // With nothing to exclude them from, they are what is wanted.
+        if (query_.clauses.empty() && !query_.filters.narrows()) {
+            for (const auto& token : std::exchange(exclusions_, {})) add_wanted(token);
+        }
+        for (const auto& token : exclusions_) query_.excluded.push_back(needle_for(token, token.text));
+        join_neighbours();
+        share_out();
+    }
+
+private:
+    enum class Taken { nothing, text, filter, exclusion };
+
+    void take(const QueryToken& token) {
+        auto taken = Taken::filter;
+        if (!query_.filters.take(token, follows_or_)) {
+            if (!has_words(token.text)) return;
+            const bool excludes = token.has_minus && (token.quoted || !is_written_as_flag(token, shards_));
+            taken = excludes ? Taken::exclusion : Taken::text;
+        }
+        if (follows_or_ && (taken != last_ || taken == Taken::exclusion)) {
+            throw Error(Fault::usage,
+                        "OR joins two words or two filters, so it cannot stand before " + std::string(token.typed));
+        }
+        if (taken == Taken::exclusion) exclusions_.push_back(token);
+        if (taken == Taken::text) add_wanted(token);
+        last_ = taken;
+        follows_or_ = false;
+    }
+
+    [[nodiscard]] Needle needle_for(const QueryToken& token, std::string_view text) const {
+        if (token.quoted) return {text, Needle::Kind::phrase, shards_};
+        const auto last_word = words_of(text).back();
+        const bool is_prefix = text.ends_with('*') && last_word.data() + last_word.size() == &text.back();
+        return {text, is_prefix ? Needle::Kind::prefix : Needle::Kind::word, shards_};
+    }
+
+    void add_wanted(const QueryToken& token) {
+        const auto text = token.quoted ? token.text : token.typed;
+        for (const auto piece : token.quoted ? std::vector{text} : words_without_spaces(text)) {
+            if (!has_words(piece)) continue;
+            if (!std::exchange(follows_or_, false)) query_.clauses.emplace_back();
+            auto& clause = query_.clauses.back();
+            clause.typed.append(clause.needles.empty() ? "" : " OR ").append(token.quoted ? token.typed : piece);
+            clause.needles.push_back(needle_for(token, piece));
+            if (!clause.needles.back().manner.as_prefix) query_.whole_words.push_back(piece);
+        }
+    }
+
+    /// `data loader` also finds "dataloader", which has no parts to be found by.
+    void join_neighbours() {
+        const auto is_plain = [](const Clause& clause) {
+            return clause.typed.size() > 1 && std::ranges::all_of(clause.typed, is_letter);
+        };
+        for (std::size_t i = 1; i < query_.clauses.size(); ++i) {
+            auto& first = query_.clauses[i - 1];
+            auto& second = query_.clauses[i];
+            if (!is_plain(first) || !is_plain(second)) continue;
+            const Needle joined(lowered(first.typed + second.typed), Needle::Kind::word, shards_);
+            if (joined.threads == 0) continue;
+            first.needles.push_back(joined);
+            second.needles.push_back(joined);
+        }
+    }
+
+    void share_out() {
+        const auto all = static_cast<double>(thread_count(shards_)) + 1;
+        double total = 0;
+        for (auto& clause : query_.clauses) {
+            double holders = 1;
+            for (const auto& needle : clause.needles) holders += static_cast<double>(needle.threads);
+            clause.share = std::log1p(all / holders);
+            total += clause.share;
+        }
+        for (auto& clause : query_.clauses) clause.share /= total;
+    }
+
+    KeywordQuery& query_;
+    const Shards& shards_;
+    std::vector<QueryToken> exclusions_;
+    Taken last_ = Taken::nothing;
+    bool follows_or_ = false;
+};
+
+}  // namespace
+
+KeywordQuery::KeywordQuery(std::string_view query, const Shards& shards) : text(clean_query(query)), filters(shards) {
+    QueryBuilder(*this, shards).build();
+}
+
+bool KeywordQuery::needs_text() const {
+    return filters.scope == Scope::first_post || std::ranges::any_of(clauses, &Clause::needs_text) ||
+           std::ranges::any_of(excluded, &Needle::needs_text);
+}
+
+}  // namespace priorfix

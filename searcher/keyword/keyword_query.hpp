@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "searcher/keyword/needle.hpp"
+#include "searcher/query/filters.hpp"
+
+namespace priorfix {
+
+/// Needles of which a thread must hold one.
+struct Clause {
+    std::string typed;
+    std::vector<Needle> needles;
+    double share = 0;  ///< Of the whole query, by its rarity.
+
+    [[nodiscard]] bool needs_text() const { return std::ranges::any_of(needles, &Needle::needs_text); }
+};
+
+/// A query as understood; see docs/search.md.
+struct KeywordQuery {
+    /// No punctuation is an error. Throws Error for a filter with an unknown value, and for a query that is too long.
+    KeywordQuery(std::string_view query, const Shards& shards);
+    KeywordQuery(const KeywordQuery&) = delete;
+    KeywordQuery& operator=(const KeywordQuery&) = delete;
+
+    /// Whether the index alone cannot tell which threads match.
+    [[nodiscard]] bool needs_text() const;
+    /// Without words there is no relevance, so the latest come first.
+    [[nodiscard]] Order order() const {
+        return clauses.empty() && filters.order == Order::relevance ? Order::latest : filters.order;
+    }
+
+    std::string text;
+    std::vector<std::string_view> whole_words;  ///< The parts of `text` that a thread has to spell in full.
+    std::vector<Clause> clauses;
+    std::vector<Needle> excluded;
+    Filters filters;
+};
+
+}  // namespace priorfix

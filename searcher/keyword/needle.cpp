@@ -1,0 +1,110 @@
+#include "searcher/keyword/needle.hpp"
+
+#include <algorithm>
+
+#include "common/limits.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/tokens.hpp"
+#include "searcher/keyword/word_forms.hpp"
+#include "searcher/query/condition.hpp"
+
+namespace priorfix {
+namespace {
+
+/// A thread with only the parts of an identifier may not have them together.
+constexpr double credit_for_parts = 0.6;
+constexpr double credit_for_other_forms = 0.85;
+/// Xapian compares all of these at every thread, so of a prefix's many words only the commonest carry weight.
+constexpr std::size_t max_weighted_forms = 16;
+
+Forms forms_for(const std::string& term, Needle::Kind kind, const Shards& shards) {
+    if (kind == Needle::Kind::phrase) return {term};
+    return kind == Needle::Kind::prefix ? completions_of(term, shards) : forms_of(term, shards);
+}
+
+Xapian::Query any_form(const Forms& forms, const Shard& shard, std::string_view term_prefix) {
+    std::vector<Xapian::Query> weighted;
+    std::vector<Xapian::Query> unweighted;
+    for (const auto& form : forms) {
+        const auto term = std::string(term_prefix) + form;
+        if (!shard.db.term_exists(term)) continue;  // Xapian 2.0.0 crashes on an OP_MAX with absent terms.
+        const double credit = &form == &forms.front() ? 1 : credit_for_other_forms;
+        (weighted.size() < max_weighted_forms ? weighted : unweighted).push_back(credit * Xapian::Query(term));
+    }
+    if (!unweighted.empty())
+        weighted.push_back(0 * Xapian::Query(Xapian::Query::OP_OR, unweighted.begin(), unweighted.end()));
+    return {Xapian::Query::OP_MAX, weighted.begin(), weighted.end()};
+}
+
+}  // namespace
+
+Needle::Needle(std::string_view text, Kind kind, const Shards& shards)
+    : typed(text), manner{.as_prefix = kind == Kind::prefix} {
+    const auto words = words_of(text);
+    std::vector<std::string_view> parts;
+    std::vector<std::string_view> pieces;
+    std::string joined;
+    for (const auto word : words) {
+        split_identifier(word, pieces);
+        parts.insert(parts.end(), pieces.begin(), pieces.end());
+        joined += word;
+    }
+    manner.across_words = parts.size() > 1;
+    needs_text = manner.across_words || is_noise(words.front());  // The index leaves addresses and hashes out.
+
+    const auto spelling = SpelledText(text).spelling();
+    spellings = {spelling};
+    if (const auto last = term_of(parts.back()); kind == Kind::word) {
+        const auto start = spelling.substr(0, spelling.size() - last.size());
+        for (const auto& form : forms_of(last, shards)) spellings.push_back(start + form);
+        for (auto& form : forms_of(spelling, shards)) spellings.push_back(std::move(form));
+        std::ranges::sort(spellings);
+        spellings.erase(std::unique(spellings.begin(), spellings.end()), spellings.end());
+    }
+
+    add_route(words, kind, 1, shards);
+    if (parts.size() > words.size()) add_route(parts, kind, credit_for_parts, shards);
+    if (words.size() > 1 && kind != Kind::phrase && !is_noise(joined)) add_route({joined}, kind, 1, shards);
+}
+
+void Needle::add_route(const std::vector<std::string_view>& words, Kind kind, double credit, const Shards& shards) {
+    Route route{.credit = credit};
+    auto holders = thread_count(shards);
+    for (const auto& word : words) {
+        const auto term = term_of(word);
+        if (is_noise(word) || term.empty()) continue;
+        route.words.push_back(forms_for(term, &word == &words.back() ? kind : Kind::phrase, shards));
+        if (auto& forms = route.words.back(); forms.size() > limits::prefix_words) {
+            forms.resize(limits::prefix_words);
+            is_cut_short = true;
+        }
+        std::size_t with_word = 0;
+        for (const auto& form : route.words.back()) with_word += threads_holding(form, shards);
+        holders = std::min(holders, with_word);
+    }
+    if (holders == 0) return;
+    if (threads == 0) threads = holders;
+    routes_.push_back(std::move(route));
+}
+
+Xapian::Query Needle::query_in(const Shard& shard, std::string_view term_prefix, double max_wdf) const {
+    std::vector<Xapian::Query> routes;
+    for (const auto& route : routes_) {
+        if (route.words.empty()) return 0 * every_thread();
+        std::vector<Xapian::Query> words;
+        for (const auto& forms : route.words) words.push_back(any_form(forms, shard, term_prefix));
+        const double scale = route.credit / max_wdf / static_cast<double>(words.size());
+        routes.push_back(scale * Xapian::Query(Xapian::Query::OP_AND, words.begin(), words.end()));
+    }
+    return {Xapian::Query::OP_MAX, routes.begin(), routes.end()};
+}
+
+Xapian::Query Needle::candidates(const Shard& shard) const {
+    return query_in(shard, "", schema::max_impact);
+}
+
+Xapian::Query Needle::title_candidates(const Shard& shard) const {
+    return query_in(shard, terms::title_prefix, 1);
+}
+
+}  // namespace priorfix

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/store/index.hpp"
+#include "searcher/keyword/spelled_text.hpp"
+
+namespace priorfix {
+
+/// Terms of which any one will do, the likeliest first.
+using Forms = std::vector<std::string>;
+
+/// One thing to look for: a word, an identifier, a phrase or the start of one.
+struct Needle {
+    enum class Kind {
+        word,    ///< In any form.
+        phrase,  ///< As typed.
+        prefix,
+    };
+
+    /// REQUIRES: `text` holds a word.
+    Needle(std::string_view text, Kind kind, const Shards& shards);
+
+    /// The threads that may hold it, weighing up to 1. They do hold it, unless `needs_text`.
+    [[nodiscard]] Xapian::Query candidates(const Shard& shard) const;
+    /// The same for their titles.
+    [[nodiscard]] Xapian::Query title_candidates(const Shard& shard) const;
+
+    std::string typed;
+    std::vector<std::string> spellings;  ///< Any one of these, in a `SpelledText`.
+    SpelledText::Manner manner;
+    bool needs_text = false;  ///< Only a thread's text can tell whether it is there.
+
+    bool is_cut_short = false;  ///< A prefix of more words than the limit.
+    std::size_t threads = 0;    ///< About how many hold it.
+
+private:
+    /// A way in which the index may hold it: all of these words.
+    struct Route {
+        std::vector<Forms> words;
+        double credit = 1;
+    };
+
+    void add_route(const std::vector<std::string_view>& words, Kind kind, double credit, const Shards& shards);
+    [[nodiscard]] Xapian::Query query_in(const Shard& shard, std::string_view term_prefix, double max_wdf) const;
+
+    std::vector<Route> routes_;
+};
+
+}  // namespace priorfix

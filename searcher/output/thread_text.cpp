@@ -1,0 +1,60 @@
+#include "searcher/output/thread_text.hpp"
+
+#include <optional>
+
+#include "common/text/strings.hpp"
+#include "common/text/wrap.hpp"
+#include "searcher/output/post_text.hpp"
+#include "searcher/output/result_text.hpp"
+
+namespace priorfix {
+namespace {
+
+std::string thread_heading(const WholeThread& thread, const Style& style) {
+    const auto& head = thread.head;
+    std::vector<std::string> lines{style.paint(Tone::strong, title_or_placeholder(head.title)),
+                                   facts_line(head, style)};
+    std::vector<std::string> labels;
+    if (!thread.category.empty()) labels.push_back("Category: " + thread.category);
+    if (!thread.tags.empty()) labels.push_back("Tags: " + join(thread.tags, ", "));
+    if (!labels.empty()) lines.push_back(style.paint(Tone::faint, squeeze_spaces(join(labels, " · "))));
+    if (!head.url.empty()) lines.push_back(style.paint(Tone::link, head.url));
+    if (head.answer) lines.push_back(style.paint(tone_of(head.answer->kind), answer_heading(*head.answer)));
+    return wrap(join(lines, "\n"), style.width, "", "");
+}
+
+std::string post_heading(const ThreadPost& entry, const std::optional<Answer>& answer, const Style& style) {
+    const auto& post = entry.post;
+    std::vector<std::string> facts{style.paint(
+        Tone::strong,
+        "Post " + std::to_string(post.number) + (post.author.empty() ? "" : " by " + squeeze_spaces(post.author)))};
+    if (entry.accepted) facts.push_back(style.paint(Tone::good, "✓ Accepted answer"));
+    if (answer && answer->kind == AnswerKind::likely && answer->post.number == post.number)
+        facts.push_back(style.paint(Tone::caution, "Likely answer"));
+    if (post.created_at != 0) facts.push_back(format_timestamp(post.created_at, Precision::day));
+    if (entry.reply_to != 0) facts.push_back("to post " + std::to_string(entry.reply_to));
+    if (entry.likes > 0) facts.push_back(counted(static_cast<std::uint64_t>(entry.likes), "like"));
+    return wrap(join(facts, style.paint(Tone::faint, " · ")), style.width, "── ", "   ");
+}
+
+}  // namespace
+
+std::string to_text(const WholeThread& thread, const Style& style) {
+    const auto& answer = thread.head.answer;
+    auto text = thread_heading(thread, style);
+    for (const auto& entry : thread.posts) {
+        text += '\n' + post_heading(entry, answer, style) + '\n' +
+                render_blocks(entry.post.blocks, thread.head.forum_url, style, "   ");
+    }
+    if (answer && answer->source) {
+        text += '\n' + wrap(style.paint(tone_of(answer->kind), answer_heading(*answer)), style.width, "── ", "   ") +
+                '\n' + render_blocks(answer->post.blocks, answer->forum_url, style, "   ");
+    }
+    if (thread.posts_not_held == 0) return text;
+    return text + '\n' +
+           wrap(style.paint(Tone::caution,
+                            "The index lacks " + counted(thread.posts_not_held, "post") + " of this thread."),
+                style.width, "", "");
+}
+
+}  // namespace priorfix

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "searcher/query/condition.hpp"
+#include "searcher/query/order.hpp"
+#include "searcher/query/query_tokens.hpp"
+
+namespace priorfix {
+
+/// Where the words have to stand.
+enum class Scope { anywhere, title, first_post };
+
+/// Collects the filters of a query; see docs/search.md.
+class Filters {
+public:
+    explicit Filters(const Shards& shards) : shards_(shards) {}
+
+    /// Returns false if `token` is text, as code that only looks like a filter is. `or_last` makes it an alternative
+    /// to the filter before. Throws Error for a value that a real filter does not know.
+    bool take(const QueryToken& token, bool or_last);
+
+    /// Whether any thread is left out.
+    [[nodiscard]] bool narrows() const { return !conditions_.empty(); }
+    /// `query` for the threads of one shard that pass.
+    [[nodiscard]] Xapian::Query apply(std::size_t shard, Xapian::Query query) const;
+
+    Order order = Order::relevance;
+    Scope scope = Scope::anywhere;
+    /// Why a filter that is well formed lets nothing pass.
+    std::vector<std::string> notes;
+
+private:
+    [[nodiscard]] std::optional<Condition> read_shorthand(std::string_view text) const;
+    [[nodiscard]] std::optional<Condition> read_condition(std::string_view key, std::string_view value);
+    [[nodiscard]] Condition read_name(std::string_view key, std::string_view name) const;
+    [[nodiscard]] std::optional<Condition> read_error_type(std::string_view type);
+    bool take_setting(std::string_view key, std::string_view value);
+
+    const Shards& shards_;
+    std::vector<Condition> conditions_;
+};
+
+/// Reads a text that must hold nothing but filters that narrow, as `match --filter` takes. Throws Error.
+[[nodiscard]] Filters parse_filters(std::string_view text, const Shards& shards);
+
+}  // namespace priorfix

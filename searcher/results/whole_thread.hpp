@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/store/index.hpp"
+#include "searcher/results/result.hpp"
+
+namespace priorfix {
+
+struct ThreadPost {
+    ShownPost post;
+    bool accepted = false;
+    PostNumber reply_to = 0;
+    std::int64_t likes = 0;
+};
+
+struct WholeThread {
+    Result head;
+    std::string category;  ///< Empty if its name is not known.
+    std::vector<std::string> tags;
+    std::vector<ThreadPost> posts;
+    std::size_t posts_not_held = 0;  ///< That the forum has and the source left out.
+};
+
+/// `name` is `FORUM:ID`, an id that only one forum has, or a link to the thread. Throws Error.
+[[nodiscard]] WholeThread read_whole_thread(Index& index, std::string_view name);
+
+}  // namespace priorfix

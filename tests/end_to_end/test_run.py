@@ -1,0 +1,111 @@
+import os
+import signal
+import subprocess
+import sys
+from subprocess import DEVNULL, PIPE
+
+import pytest
+
+from programs import TRACEBACK, code, topic, wait_until
+
+
+def python(script):
+    return "run", "--", sys.executable, "-c", "import os, signal, sys, time\n" + script
+
+
+def test_output_input_and_status_pass_unchanged(sample):
+    script = "cat; printf 'a\\r\\377\\0'; printf warned >&2"
+    with sample.start("priorfix", "run", "sh", "-c", script, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
+        assert process.communicate(b"typed ") == (b"typed a\r\xff\0", b"warned")
+    assert process.returncode == 0
+
+
+def test_the_commands_options_are_its_own(sample):
+    assert sample.find("run", "echo", "--json", "-n", "--", "--help").stdout == "--json -n -- --help\n"
+
+
+@pytest.mark.parametrize("stream, stdout", [(">&2", ""), ("", TRACEBACK.read_text())])
+def test_known_fixes_follow_a_failure_on_standard_error(sample, stream, stdout):
+    done = sample.find("run", "--", "sh", "-c", f'cat "$0" {stream}; exit 3', TRACEBACK, status=3)
+    assert done.stdout == stdout
+    assert "Accepted answer" in done.stderr.split("known fixes")[1]
+
+
+def test_nothing_is_added_to_a_success_or_a_silent_failure(sample):
+    assert sample.find("run", "cat", TRACEBACK).stderr == ""
+    assert sample.find("run", "false", status=1).stderr == ""
+
+
+def test_an_unknown_error_gets_one_line(sample):
+    done = sample.find(*python("raise LookupError('zebra quagga')"), status=1)
+    assert done.stderr.endswith("zebra quagga\npriorfix: no known match for this error\n")
+
+
+def test_a_crash_is_looked_up_by_its_signal(fresh):
+    fresh.add(topic(1, "Segmentation fault", code("Segmentation fault (core dumped)")))
+    assert "f:1" in fresh.find("run", "sh", "-c", "ulimit -c 0; kill -SEGV $$", status=139).stderr
+
+
+def test_a_missing_index_never_keeps_the_command_from_running(fresh):
+    assert fresh.find("run", "echo", "ran").stdout == "ran\n"
+    assert "there is no index" in fresh.find(*python("print('ValueError: x'); sys.exit(7)"), status=7).stderr
+
+
+def test_a_command_that_cannot_start_has_the_shells_status(sample):
+    assert "command not found" in sample.find("run", "no-such-command", status=127).stderr
+    sample.find("run", TRACEBACK, status=126)
+
+
+def test_both_streams_keep_their_order_in_one_pipe(sample):
+    script = "for i in $(seq 300); do echo $i; echo $i >&2; done"
+    with sample.start("priorfix", "run", "sh", "-c", script, stdout=PIPE, stderr=subprocess.STDOUT) as process:
+        assert process.stdout.read().split() == [b"%d" % (i // 2) for i in range(2, 602)]
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGUSR1])
+def test_output_is_live_and_signals_are_forwarded(sample, number):
+    script = f"signal.signal({int(number)}, lambda *_: sys.exit(42)); print('ready', flush=True); time.sleep(100)"
+    with sample.start("priorfix", *python(script), stdout=PIPE,
+                      preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
+        assert process.stdout.readline() == b"ready\n"
+        process.send_signal(number)
+    assert process.returncode == 42
+
+
+def test_on_a_terminal_the_command_has_one_too(sample):
+    script = "print(*map(os.isatty, range(3)), os.get_terminal_size().columns, input('? '), end='\\r|\\n')"
+    assert sample.on_terminal("priorfix", *python(script), columns=63, after=b"? ", typed=b"yes\n") == (
+        0, "? yes\nTrue True True 63 yes\r|\n")
+
+
+def test_control_c_reaches_the_command_once_and_is_no_failure_to_look_up(sample):
+    script = ("got = []; signal.signal(signal.SIGINT, lambda *_: got.append(1)); print('ready')\n"
+              "while not got: time.sleep(0.01)\n"
+              f"time.sleep(0.3); print(len(got), 'times'); sys.exit(open({str(TRACEBACK)!r}).read())")
+    status, screen = sample.on_terminal("priorfix", *python(script), after=b"ready", typed=b"\x03")
+    assert status == 1 and "1 times" in screen and "priorfix" not in screen
+
+
+def test_a_closed_pipe_ends_the_command_quietly(sample):
+    with sample.start("priorfix", "run", "yes", stdout=PIPE, stderr=PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 128 + signal.SIGPIPE
+
+
+def test_a_process_left_in_the_background_neither_holds_it_up_nor_loses_its_output(fresh):
+    log, go = fresh.folder / "log", fresh.folder / "go"
+    with log.open("w") as file:
+        script = "(until [ -e go ]; do sleep 0.05; done; echo late) &"
+        assert fresh.start("priorfix", "run", "sh", "-c", script, stdout=file, stderr=file).wait(60) == 0
+    go.touch()
+    wait_until(lambda: log.read_text() == "late\n")
+
+
+def test_memory_does_not_follow_the_output(sample):
+    def peak_kilobytes(size):
+        process = sample.start("priorfix", "run", "sh", "-c", f"yes step | head -c {size}", stdout=DEVNULL)
+        return os.wait4(process.pid, 0)[2].ru_maxrss
+
+    assert peak_kilobytes("400M") < peak_kilobytes("10M") + 20_000
