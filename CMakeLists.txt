@@ -48,8 +48,7 @@ endfunction()
 add_subdirectory(common)
 add_subdirectory(indexer)
 add_subdirectory(searcher)
-
-install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/priorfix)
+add_subdirectory(scripts/packaging)
 
 if(BUILD_TESTING)
   enable_testing()
