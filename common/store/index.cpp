@@ -38,6 +38,14 @@ std::size_t threads_holding(const std::string& term, const Shards& shards) {
     return threads;
 }
 
+void for_each_term(const std::string& prefix, const Shards& shards,
+                   const std::function<void(std::string, std::size_t)>& visit) {
+    for (const auto& shard : shards) {
+        for (auto entry = shard.db.allterms_begin(prefix); entry != shard.db.allterms_end(prefix); ++entry)
+            visit(*entry, entry.get_termfreq());
+    }
+}
+
 void require_current_analysis(const Shards& shards) {
     for (const auto& shard : shards) {
         if (shard.has_current_analysis()) continue;

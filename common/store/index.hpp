@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,9 @@ private:
 
 [[nodiscard]] std::size_t thread_count(const Shards& shards);
 [[nodiscard]] std::size_t threads_holding(const std::string& term, const Shards& shards);
+/// Calls `visit` with each term that starts with `prefix` and the number of its threads, shard by shard.
+void for_each_term(const std::string& prefix, const Shards& shards,
+                   const std::function<void(std::string, std::size_t)>& visit);
 
 /// Throws Error, with the remedy, if a shard was analysed by another version.
 void require_current_analysis(const Shards& shards);

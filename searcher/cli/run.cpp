@@ -44,7 +44,8 @@ int run_and_match(const cli::Arguments& arguments) {
     const auto options = match_options(arguments, 3);
     const auto outcome = run_wrapped(arguments.operands);
     if (outcome.control_c) std::raise(SIGINT);  // A shell only leaves its loop or script if we die the same way.
-    if (outcome.status == 0 || outcome.stopped) return outcome.status;
+    if (outcome.lost_output && outcome.status == 0) return cli::exit_trouble;
+    if (outcome.status == 0 || outcome.lost_output || outcome.stopped) return outcome.status;
     try {
         print_known_fixes(outcome, options, arguments);
     } catch (const std::exception& error) {

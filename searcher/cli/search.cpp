@@ -55,9 +55,10 @@ cli::Command search_command() {
             "  \"a phrase\"   -excluded   this OR that   prefix*\n\n"
             "Filters (a minus before one turns it round):\n\n"
             "  status:solved|unsolved|open|closed|archived|noreplies\n"
-            "  #category   tags:any,of   tags:all+of   @user   forum:NAME   error:TYPE\n"
-            "  before:DATE   after:DATE   (2024, 2024-05, 2024-05-09 or days ago)\n"
-            "  in:title|first   order:latest|latest_topic|oldest|oldest_topic|likes|views\n\n"
+            "  #category   tags:any,of   tags:all+of   @user\n"
+            "  before:DATE   after:DATE   (2024, 2024-05-09 or days ago)\n"
+            "  forum:NAME   error:TYPE   in:title|first\n"
+            "  order:latest|latest_topic|oldest|oldest_topic|likes|views\n\n"
             "The shell takes quotes, # and * for itself, so put those in single quotes. Words that look like options go after --.",
         .options = {{"limit", "N", "show at most N threads (default: 10)", 'n'},
                     {"offset", "N", "skip the first N threads"},

@@ -39,6 +39,7 @@ std::vector<std::string_view> words_without_spaces(std::string_view text) {
 /// Whether threads write this word behind a dash, as they do -lpthread and -O2.
 bool is_written_as_flag(const QueryToken& token, const Shards& shards) {
     constexpr std::size_t sample_size = 7;
+    if (token.text.starts_with('(')) return false;
     const auto word = WordScanner(token.text).next();
     if (word.data() != token.text.data() || word.size() == 1 || is_digit(word.front())) return true;
     const auto flag = lowered(token.typed);
@@ -94,6 +95,9 @@ private:
             throw Error(Fault::usage,
                         "OR joins two words or two filters, so it cannot stand before " + std::string(token.typed));
         }
+        const bool opens_group = !token.quoted && token.text.starts_with('(') && !contains(token.text, ')');
+        if (opens_group && (follows_or_ || token.has_minus || contains(query_.text, ") OR ")))
+            query_.tries_to_group = true;
         if (taken == Taken::exclusion) exclusions_.push_back(token);
         if (taken == Taken::text) add_wanted(token);
         last_ = taken;

@@ -38,6 +38,7 @@ struct KeywordQuery {
     std::vector<Clause> clauses;
     std::vector<Needle> excluded;
     Filters filters;
+    bool tries_to_group = false;
 };
 
 }  // namespace priorfix

@@ -115,7 +115,7 @@ SearchReply search_shards(const Shards& shards, std::string_view text, const Sea
     const KeywordQuery query(text, shards);
     SearchReply reply{.offset = options.offset, .order = query.order(), .notes = query.filters.notes};
     if (query.clauses.empty() && !query.filters.narrows() && query.filters.order == Order::relevance) {
-        reply.notes.emplace_back("the query holds no words, and punctuation alone is not indexed");
+        reply.notes.emplace_back("the query holds no words to search for");
         return reply;
     }
     const KeywordSearch search(query, shards);
@@ -130,6 +130,8 @@ SearchReply search_shards(const Shards& shards, std::string_view text, const Sea
     if (hits.empty() && reply.notes.empty()) reply.notes.push_back(why_nothing_matches(query));
     for (const auto& clause : query.clauses) note_cut_prefixes(clause.needles, reply.notes);
     note_cut_prefixes(query.excluded, reply.notes);
+    if (query.tries_to_group)
+        reply.notes.emplace_back("parentheses do not group; OR and - take one word or one \"phrase\"");
     return reply;
 }
 

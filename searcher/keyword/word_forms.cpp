@@ -1,6 +1,7 @@
 #include "searcher/keyword/word_forms.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -8,14 +9,6 @@
 #include "common/text/tokens.hpp"
 
 namespace priorfix {
-
-void for_each_term(const std::string& prefix, const Shards& shards,
-                   const std::function<void(std::string, std::size_t)>& visit) {
-    for (const auto& shard : shards) {
-        for (auto entry = shard.db.allterms_begin(prefix); entry != shard.db.allterms_end(prefix); ++entry)
-            visit(*entry, entry.get_termfreq());
-    }
-}
 
 std::vector<std::string> forms_of(const std::string& term, const Shards& shards) {
     constexpr std::size_t shortest_stem = 3;

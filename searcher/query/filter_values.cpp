@@ -33,6 +33,13 @@ std::set<std::int64_t> categories_named(const Forum& forum, std::string_view nam
     return ids;
 }
 
+std::vector<std::string> names_behind(const std::string& prefix, const Shards& shards) {
+    std::set<std::string> names;
+    for_each_term(prefix, shards,
+                  [&](const std::string& term, std::size_t) { names.insert(term.substr(prefix.size())); });
+    return {names.begin(), names.end()};
+}
+
 Query lacking(const Query& query) {
     return {Query::OP_AND_NOT, every_thread(), query};
 }
@@ -102,14 +109,11 @@ std::vector<std::string> category_names(const Shards& shards) {
 }
 
 std::vector<std::string> tag_names(const Shards& shards) {
-    const auto prefix = terms::tag("");
-    std::set<std::string> names;
-    for (const auto& shard : shards) {
-        for (auto term = shard.db.allterms_begin(prefix); term != shard.db.allterms_end(prefix); ++term) {
-            names.insert((*term).substr(prefix.size()));
-        }
-    }
-    return {names.begin(), names.end()};
+    return names_behind(terms::tag(""), shards);
+}
+
+std::vector<std::string> error_type_names(const Shards& shards) {
+    return names_behind(terms::error_type(""), shards);
 }
 
 }  // namespace priorfix

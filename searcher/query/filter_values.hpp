@@ -21,6 +21,7 @@ namespace priorfix {
 [[nodiscard]] std::vector<std::string> forum_names(const Shards& shards);
 [[nodiscard]] std::vector<std::string> category_names(const Shards& shards);
 [[nodiscard]] std::vector<std::string> tag_names(const Shards& shards);
+[[nodiscard]] std::vector<std::string> error_type_names(const Shards& shards);
 [[nodiscard]] std::vector<std::string> status_names();
 
 }  // namespace priorfix

@@ -134,7 +134,10 @@ std::optional<Condition> Filters::read_error_type(std::string_view type) {
     if (type.ends_with(':')) type.remove_suffix(1);
     if (!could_name_a_type(type)) return std::nullopt;
     auto condition = holding_term(shards_, terms::error_type(type));
-    if (condition.empty()) notes.push_back("no indexed thread has an error of type \"" + std::string(type) + '"');
+    if (!condition.empty()) return condition;
+    const auto nearest = nearest_word(type, error_type_names(shards_));
+    notes.push_back("no indexed thread has an error of type \"" + std::string(type) + '"' +
+                    (nearest.empty() ? "" : "; did you mean error:" + nearest + '?'));
     return condition;
 }
 

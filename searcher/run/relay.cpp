@@ -65,7 +65,8 @@ void Relay::pass_on() {
     const std::string_view bytes(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
     kept_.append(bytes);
     const bool written = cli::write_all(target_, bytes);
-    if (!written && errno != EPIPE) cli::warn("cannot pass on the command's output: " + cli::system_reason());
+    lost_output_ = !written && errno != EPIPE;
+    if (lost_output_) cli::warn("cannot pass on the command's output: " + cli::system_reason());
     // With this end closed, the command meets the same broken pipe that we did.
     if (bytes.empty() || !written) close_descriptor(source_);
 }

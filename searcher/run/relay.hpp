@@ -28,6 +28,9 @@ public:
     void pass_on();
     void copy_window_size() const;
 
+    [[nodiscard]] int target() const { return target_; }
+    /// Whether some could not be written, and not because the reader had left.
+    [[nodiscard]] bool lost_output() const { return lost_output_; }
     [[nodiscard]] std::string kept_text() const { return kept_.text(); }
 
 private:
@@ -36,6 +39,7 @@ private:
     int target_;
     int source_ = -1;
     int command_end_ = -1;
+    bool lost_output_ = false;
     PasteBuffer kept_;
 };
 

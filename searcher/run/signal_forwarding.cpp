@@ -12,8 +12,8 @@
 namespace priorfix {
 namespace {
 
-constexpr std::array handled_signals{SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,  SIGUSR1,
-                                     SIGUSR2, SIGALRM, SIGPIPE, SIGWINCH, SIGCHLD};
+constexpr std::array handled_signals{SIGHUP,  SIGINT,  SIGQUIT,  SIGTERM, SIGUSR1, SIGUSR2,
+                                     SIGALRM, SIGPIPE, SIGWINCH, SIGCONT, SIGCHLD};
 
 // A signal handler can reach nothing but globals.
 volatile std::sig_atomic_t command_pid = 0;
@@ -24,8 +24,9 @@ std::array<int, 2> wake_pipe{-1, -1};
 
 void on_signal(int number, siginfo_t* info, void* /*context*/) {
     const int saved_errno = errno;
-    if (number == SIGWINCH) window_resized = 1;
-    if (number == SIGWINCH || number == SIGCHLD) {
+    const bool may_be_resized = number == SIGWINCH || number == SIGCONT;  // A stopped job is told of no resize.
+    if (may_be_resized) window_resized = 1;
+    if (may_be_resized || number == SIGCHLD) {
         [[maybe_unused]] const auto ignored = write(wake_pipe[1], "", 1);
     } else if (number != SIGPIPE) {
         // The terminal sends Ctrl-C and Ctrl-\ to the command as well, and a second one often means "at once".

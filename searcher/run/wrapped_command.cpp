@@ -11,6 +11,7 @@
 #include <list>
 
 #include "common/cli/terminal.hpp"
+#include "searcher/run/keyboard_loan.hpp"
 #include "searcher/run/relay.hpp"
 #include "searcher/run/signal_forwarding.hpp"
 
@@ -51,11 +52,11 @@ bool any_open(const Relays& relays) {
     return std::ranges::any_of(relays, [](const Relay& relay) { return relay.source() >= 0; });
 }
 
-/// Waits for output or for `also`, and passes the output on. Returns false if the time ran out.
-bool pass_on_output(Relays& relays, int also, int timeout_ms) {
+/// Waits for output or for one of `also`, and passes the output on. Returns false if the time ran out.
+bool pass_on_output(Relays& relays, std::initializer_list<int> also, int timeout_ms) {
     std::vector<pollfd> waits;
     for (const auto& relay : relays) waits.push_back({relay.source(), POLLIN, 0});
-    waits.push_back({also, POLLIN, 0});
+    for (const int descriptor : also) waits.push_back({descriptor, POLLIN, 0});
     if (poll(waits.data(), waits.size(), timeout_ms) == 0) return false;
     auto wait = waits.begin();
     for (auto& relay : relays) {
@@ -65,9 +66,14 @@ bool pass_on_output(Relays& relays, int also, int timeout_ms) {
 }
 
 int wait_for(pid_t command, Relays& relays) {
+    constexpr int mode_check_ms = 100;  // Nothing announces that the stand-in's mode has changed back.
+    const auto& screen = cli::is_terminal(STDERR_FILENO) ? relays.front() : relays.back();
+    KeyboardLoan keyboard(screen.target(), screen.source());
     int status = 0;
     while (waitpid(command, &status, WNOHANG) == 0) {
-        pass_on_output(relays, SignalForwarding::wake_descriptor(), -1);
+        pass_on_output(relays, {SignalForwarding::wake_descriptor(), keyboard.keys()},
+                       keyboard.keys() < 0 ? -1 : mode_check_ms);
+        keyboard.attend();
         if (!SignalForwarding::take_resize()) continue;
         for (const auto& relay : relays) relay.copy_window_size();
         kill(command, SIGWINCH);  // It may have asked before the new size was there.
@@ -80,11 +86,11 @@ int wait_for(pid_t command, Relays& relays) {
 void finish_output(Relays& relays) {
     constexpr int quiet_ms = 50;
     constexpr int max_reads = 64;  // More than a pipe or a terminal holds.
-    for (int reads = 0; any_open(relays) && reads < max_reads && pass_on_output(relays, -1, quiet_ms); ++reads) {
+    for (int reads = 0; any_open(relays) && reads < max_reads && pass_on_output(relays, {}, quiet_ms); ++reads) {
     }
     if (!any_open(relays) || fork() != 0) return;
     close(STDIN_FILENO);
-    while (any_open(relays)) pass_on_output(relays, -1, -1);
+    while (any_open(relays)) pass_on_output(relays, {}, -1);
     _exit(0);
 }
 
@@ -119,6 +125,7 @@ CommandOutcome run_wrapped(std::vector<std::string> words) {
             .fatal_signal = fatal_signal,
             .stopped = SignalForwarding::stop_was_requested() || fatal_signal == SIGPIPE || fatal_signal == SIGINT,
             .control_c = fatal_signal == SIGINT && SignalForwarding::interrupted_at_terminal(),
+            .lost_output = std::ranges::any_of(relays, &Relay::lost_output),
             .errors = relays.front().kept_text(),
             .output = relays.size() > 1 ? relays.back().kept_text() : ""};
 }

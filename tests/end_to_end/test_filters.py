@@ -70,6 +70,7 @@ def test_an_unknown_value_is_named(forums, query, named):
 
 def test_an_error_type_that_no_thread_has_is_named_and_finds_nothing(forums):
     assert '"OddError"' in forums.find("search", "error:OddError", status=1).stderr
+    assert "did you mean error:keyerror?" in forums.find("search", "error:KeyErorr", status=1).stderr
 
 
 def test_the_same_filters_narrow_a_match(forums):

@@ -86,6 +86,21 @@ def test_control_c_reaches_the_command_once_and_is_no_failure_to_look_up(sample)
     assert status == 1 and "1 times" in screen and "priorfix" not in screen
 
 
+@pytest.mark.parametrize("keys_from", [0, 2])
+def test_pagers_and_full_screen_programs_get_their_keys(sample, keys_from):
+    """Both set the mode on their output. Less reads its keys there too, and curses on its input."""
+    script = "import tty; tty.setcbreak(2); print(); time.sleep(0.3); print('ready'); "
+    script += f"print('got', os.read({keys_from}, 1))"
+    assert sample.on_terminal("priorfix", *python(script), after=b"ready", typed=b"q") == (0, "\nready\ngot b'q'\n")
+
+
+def test_output_that_is_lost_is_no_success(sample):
+    with open("/dev/full", "w") as full:
+        process = sample.start("priorfix", "run", "echo", "hi", stdout=full, stderr=PIPE)
+        assert b"no space left" in process.communicate()[1]
+    assert process.returncode == 2
+
+
 def test_a_closed_pipe_ends_the_command_quietly(sample):
     with sample.start("priorfix", "run", "yes", stdout=PIPE, stderr=PIPE) as process:
         process.stdout.readline()

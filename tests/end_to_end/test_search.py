@@ -42,6 +42,12 @@ def test_an_exclusion_needs_no_double_dash(forum):
     assert forum.found("memory", "-windows", "-n3") == [6]
 
 
+def test_parentheses_are_said_not_to_group(forum):
+    assert forum.found("memory -(windows)") == [6]
+    assert "do not group" in forum.search("(memory linux) OR (gcc pip)")["notes"][-1]
+    assert forum.search("torch.nn.Linear (3, 4)")["notes"] == []
+
+
 def test_code_exactly_as_typed_comes_first(forum):
     assert forum.found("torch::nn::Linear") == [4, 3]
     assert forum.found("torch.nn.Linear") == [3, 4]
