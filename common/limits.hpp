@@ -18,7 +18,7 @@ constexpr std::size_t archive_depth = 3;
 constexpr std::size_t paste_bytes = mebibyte;
 constexpr std::size_t batch_line_bytes = 16 * mebibyte;
 constexpr std::size_t query_bytes = 4096;
-/// A `prefix*` stands for at most this many words, the commonest. Xapian's time grows with the square of their number.
+/// A `prefix*` stands for at most this many words, the commonest. Xapian takes seconds over many thousands.
 constexpr std::size_t prefix_words = 1000;
 /// Errors are looked for in this much of each line.
 constexpr std::size_t line_bytes = 8192;

@@ -22,6 +22,10 @@ std::string invocation(const Program& program, const Command& command) {
     return command.name.empty() ? program.name : program.name + ' ' + command.name;
 }
 
+std::string usage_of(const Program& program, const Command& command) {
+    return std::string(trim(invocation(program, command) + " [OPTION...] " + command.operand_usage));
+}
+
 std::string option_synopsis(const Option& option) {
     const auto letter = option.letter == 0 ? std::string() : std::string{'-', option.letter, ',', ' '};
     return letter + "--" + option.name + (option.value.empty() ? "" : ' ' + option.value);
@@ -39,8 +43,7 @@ std::string program_help(const Program& program) {
 }
 
 std::string command_help(const Program& program, const Command& command) {
-    auto help =
-        std::string(trim("Usage: " + invocation(program, command) + " [OPTION...] " + command.operand_usage)) + "\n\n";
+    auto help = "Usage: " + usage_of(program, command) + "\n\n";
     for (const auto line : split(command.description, '\n')) {
         help += line.starts_with(' ') ? std::string(line) + '\n' : wrap(line, help_width, "", "");
     }

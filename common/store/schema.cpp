@@ -1,5 +1,7 @@
 #include "common/store/schema.hpp"
 
+#include <xapian.h>
+
 #include "common/text/tokens.hpp"
 
 namespace priorfix::terms {
@@ -45,3 +47,7 @@ std::string pair(WordId first, WordId second) {
 }
 
 }  // namespace priorfix::terms
+
+std::string priorfix::schema::sortable(std::int64_t number) {
+    return Xapian::sortable_serialise(static_cast<double>(number));
+}

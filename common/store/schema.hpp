@@ -44,6 +44,9 @@ constexpr unsigned likes = 5;
 constexpr unsigned views = 6;
 }  // namespace slot
 
+/// A number as those slots hold it.
+[[nodiscard]] std::string sortable(std::int64_t number);
+
 /// A word's wdf is at most this.
 constexpr unsigned max_impact = 32;
 

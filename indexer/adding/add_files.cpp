@@ -68,7 +68,7 @@ std::string series_of(const std::string& path) {
 void name_categories(const SourceRest& source, const std::set<ForumId>& forums_of_run, const ForumChoice& choice,
                      Catalog& catalog, Report& report) {
     auto forum = source.forum;
-    if (!forum && (!choice.name.empty() || !choice.url.empty())) forum = settle_forum(catalog, choice, "", "");
+    if (!forum && choice.is_given()) forum = settle_forum(catalog, choice, "", "");
     if (!forum && forums_of_run.size() == 1) forum = *forums_of_run.begin();
     if (!forum && catalog.forums.size() == 1) forum = catalog.forums.front().id;
     if (!forum) return report.fail(source.path + ": it lists categories but not whose; name the forum with --forum");

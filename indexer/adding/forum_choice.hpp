@@ -11,6 +11,8 @@ namespace priorfix {
 struct ForumChoice {
     std::string name;
     std::string url;
+
+    [[nodiscard]] bool is_given() const { return !name.empty() || !url.empty(); }
 };
 
 /// Checks --forum and --url, and gives the address without a slash at its end. Throws Error.

@@ -13,8 +13,7 @@ constexpr std::size_t max_waiting_bytes = 32 * limits::mebibyte;
 }  // namespace
 
 void ForumRouter::take(Copy copy) {
-    const bool user_chose = !choice_.name.empty() || !choice_.url.empty();
-    if (!file_forum_ && (user_chose || !copy.forum_url.empty())) settle(copy.forum_url);
+    if (!file_forum_ && (choice_.is_given() || !copy.forum_url.empty())) settle(copy.forum_url);
     if (file_forum_) {
         if (auto& forum = catalog_.at(*file_forum_); forum.url.empty() && !copy.forum_url.empty()) {
             forum.url = copy.forum_url;

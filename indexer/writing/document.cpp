@@ -48,13 +48,10 @@ void add_filters(Xapian::Document& document, ThreadKey key, const Thread& thread
 void add_sort_keys(Xapian::Document& document, const Thread& thread) {
     const auto created =
         thread.created_at != 0 || thread.posts.empty() ? thread.created_at : thread.posts.front().created_at;
-    const auto add = [&](unsigned slot, std::int64_t number) {
-        document.add_value(slot, Xapian::sortable_serialise(static_cast<double>(number)));
-    };
-    add(schema::slot::created, created);
-    add(schema::slot::last_post, thread.last_post_time());
-    add(schema::slot::likes, thread.all_likes());
-    add(schema::slot::views, thread.views);
+    document.add_value(schema::slot::created, schema::sortable(created));
+    document.add_value(schema::slot::last_post, schema::sortable(thread.last_post_time()));
+    document.add_value(schema::slot::likes, schema::sortable(thread.all_likes()));
+    document.add_value(schema::slot::views, schema::sortable(thread.views));
 }
 
 }  // namespace

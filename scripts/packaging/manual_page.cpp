@@ -21,10 +21,6 @@ std::string roff_example(std::string_view lines) {
     return text + ".EE\n";
 }
 
-std::string usage_of(const cli::Program& program, const cli::Command& command) {
-    return std::string(trim(cli::invocation(program, command) + " [OPTION...] " + command.operand_usage));
-}
-
 std::string command_section(const cli::Program& program, const cli::Command& command) {
     auto text = ".SS\n" + roff_line(usage_of(program, command));
     for (std::string_view rest = command.description; !rest.empty(); rest = after(rest, "\n\n")) {

@@ -8,7 +8,6 @@
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 #include "common/text/unicode.hpp"
-#include "searcher/keyword/word_forms.hpp"
 
 namespace priorfix {
 namespace {

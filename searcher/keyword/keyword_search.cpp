@@ -52,7 +52,8 @@ public:
     [[nodiscard]] std::vector<Result> nearest() const {
         std::vector<Result> results;
         for (const auto& hit : find_hits(query_, Wanted::any_clause, shards_, nearest_read)) {
-            if (Reading(thread_of(hit), query_, Reading::Purpose::ranking).has_excluded()) continue;
+            if (!query_.excluded.empty() && Reading(thread_of(hit), query_, Reading::Purpose::ranking).has_excluded())
+                continue;
             if (auto result = present(hit); result.missing.size() < query_.clauses.size())
                 results.push_back(std::move(result));
         }
@@ -62,8 +63,7 @@ public:
     }
 
     [[nodiscard]] Result present(const KeywordHit& hit) const {
-        const auto& shard = shards_[hit.document.shard];
-        const StoredThread stored(shard, shard.document(hit.document.id));
+        const StoredThread stored(shards_[hit.document.shard], hit.document.id);
         const Reading reading(stored.thread, query_, Reading::Purpose::snippet);
         const auto& post = reading.best_post();
         auto result = describe_thread(shards_, stored);

@@ -57,7 +57,7 @@ Needle::Needle(std::string_view text, Kind kind, const Shards& shards)
     if (const auto last = term_of(parts.back()); kind == Kind::word) {
         const auto start = spelling.substr(0, spelling.size() - last.size());
         for (const auto& form : forms_of(last, shards)) spellings.push_back(start + form);
-        for (auto& form : forms_of(spelling, shards)) spellings.push_back(std::move(form));
+        if (!start.empty()) std::ranges::move(forms_of(spelling, shards), std::back_inserter(spellings));
         std::ranges::sort(spellings);
         spellings.erase(std::unique(spellings.begin(), spellings.end()), spellings.end());
     }
@@ -78,9 +78,7 @@ void Needle::add_route(const std::vector<std::string_view>& words, Kind kind, do
             forms.resize(limits::prefix_words);
             is_cut_short = true;
         }
-        std::size_t with_word = 0;
-        for (const auto& form : route.words.back()) with_word += threads_holding(form, shards);
-        holders = std::min(holders, with_word);
+        holders = std::min(holders, threads_holding_forms(route.words.back(), shards));
     }
     if (holders == 0) return;
     if (threads == 0) threads = holders;

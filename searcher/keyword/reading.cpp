@@ -6,7 +6,6 @@
 
 #include "common/cooked/blocks.hpp"
 #include "common/text/strings.hpp"
-#include "common/text/unicode.hpp"
 
 namespace priorfix {
 namespace {

@@ -19,12 +19,6 @@ constexpr std::size_t shortest_corrected = 4;
 /// Each correction reads a part of the vocabulary.
 constexpr std::size_t max_attempts_to_correct = 4;
 
-std::size_t threads_with_any_form(const std::string& term, const Shards& shards) {
-    std::size_t threads = 0;
-    for (const auto& form : forms_of(term, shards)) threads += threads_holding(form, shards);
-    return threads;
-}
-
 /// The indexed words with the same first letter and about the same length, and those that differ in the first letter.
 std::set<std::string> neighbours_of(const std::string& term, const Shards& shards) {
     std::set<std::string> words{term.substr(1), std::string{term[1], term[0]} + term.substr(2)};
@@ -62,7 +56,7 @@ std::vector<std::string_view> doubtful_words(const KeywordQuery& query, const Sh
     const auto is_rare = [&](std::string_view word) {
         const auto term = term_of(word);
         return term.size() >= shortest_corrected && is_lower(term[0]) && is_ascii(term[1]) && !is_noise(word) &&
-               threads_with_any_form(term, shards) <= most_threads_for_a_slip;
+               threads_holding_forms(forms_of(term, shards), shards) <= most_threads_for_a_slip;
     };
     std::vector<std::string_view> doubtful;
     std::vector<std::string_view> parts;
@@ -83,7 +77,7 @@ std::string correct_spelling(const KeywordQuery& query, const Shards& shards) {
     std::size_t copied = 0;
     for (const auto word : doubtful_words(query, shards)) {
         const auto term = term_of(word);
-        auto meant = likely_meant(term, threads_with_any_form(term, shards), shards);
+        auto meant = likely_meant(term, threads_holding_forms(forms_of(term, shards), shards), shards);
         if (meant.empty()) continue;
         if (is_upper(word.front()) && is_lower(meant.front()))
             meant.front() = static_cast<char>(meant.front() - 'a' + 'A');

@@ -25,6 +25,12 @@ std::vector<std::string> forms_of(const std::string& term, const Shards& shards)
     return forms;
 }
 
+std::size_t threads_holding_forms(const std::vector<std::string>& forms, const Shards& shards) {
+    std::size_t threads = 0;
+    for (const auto& form : forms) threads += threads_holding(form, shards);
+    return threads;
+}
+
 std::vector<std::string> completions_of(const std::string& prefix, const Shards& shards) {
     std::map<std::string, std::size_t> threads;
     for_each_term(prefix, shards, [&](std::string term, std::size_t count) { threads[std::move(term)] += count; });

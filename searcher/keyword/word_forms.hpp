@@ -11,6 +11,9 @@ namespace priorfix {
 /// prefixes and spelling exact, so stems are applied here.
 [[nodiscard]] std::vector<std::string> forms_of(const std::string& term, const Shards& shards);
 
+/// A thread counts once for each of the forms that it holds.
+[[nodiscard]] std::size_t threads_holding_forms(const std::vector<std::string>& forms, const Shards& shards);
+
 /// The indexed terms that start with `prefix`, the commonest first.
 [[nodiscard]] std::vector<std::string> completions_of(const std::string& prefix, const Shards& shards);
 

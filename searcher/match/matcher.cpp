@@ -26,8 +26,7 @@ double presentable_score(double score) {
 
 Result present(const Shards& shards, const Clues& clues, const Candidate& candidate, const Evidence& evidence,
                const MatchOptions& options) {
-    const auto& shard = shards[candidate.document.shard];
-    const StoredThread stored(shard, shard.document(candidate.document.id));
+    const StoredThread stored(shards[candidate.document.shard], candidate.document.id);
     auto result = describe_thread(shards, stored);
     result.score = presentable_score(evidence.features.score());
     result.confidence = evidence.confidence;

@@ -99,8 +99,9 @@ std::string result_in_full(const Result& result, const MatchReply& reply, const 
 std::string result_in_brief(const Result& result, std::size_t rank, const Style& style) {
     const auto margin = margin_for(rank);
     const auto place = result.matched.post > 1 ? "Post " + std::to_string(result.matched.post) + ": " : "";
-    const auto excerpt = place + result.matched.text;
-    return result_heading(result, rank, style) + margin + style.paint_line(Tone::faint, excerpt, margin.size()) + '\n' +
+
+    return result_heading(result, rank, style) + margin +
+           style.paint_line(Tone::faint, place + result.matched.text, margin.size()) + '\n' +
            explanation_table(result, style);
 }
 

@@ -36,9 +36,9 @@ Xapian::Query created_query(std::string_view key, std::string_view value) {
                     std::string(key) + ": cannot read the date \"" + std::string(value) +
                         "\"; write it year first (2024-05-09, 2024-05 or 2024), or as a number of days ago");
     }
-    const auto at = [](Timestamp moment) { return Xapian::sortable_serialise(static_cast<double>(moment)); };
-    if (key == "after") return {Xapian::Query::OP_VALUE_GE, schema::slot::created, at(*time + 1)};
-    return {Xapian::Query::OP_VALUE_RANGE, schema::slot::created, at(1), at(*time - 1)};  // 0 is an unknown date.
+    if (key == "after") return {Xapian::Query::OP_VALUE_GE, schema::slot::created, schema::sortable(*time + 1)};
+    // 0 is an unknown date.
+    return {Xapian::Query::OP_VALUE_RANGE, schema::slot::created, schema::sortable(1), schema::sortable(*time - 1)};
 }
 
 /// Not `error:14090086:SSL` or `error:(-215)`.

@@ -39,7 +39,8 @@ std::optional<Answer> linked_answer(const std::vector<Shard>& shards, const Foru
 
 }  // namespace
 
-StoredThread::StoredThread(const Shard& shard, const Xapian::Document& document) {
+StoredThread::StoredThread(const Shard& shard, Xapian::docid id) {
+    const auto document = shard.document(id);
     auto record = unpack_record(document.get_data());
     forum = &shard.catalog.at(record.forum);
     thread = std::move(record.thread);

@@ -10,7 +10,7 @@ namespace priorfix {
 
 /// A thread as the index holds it. REQUIRES: the shard has the current analysis.
 struct StoredThread {
-    StoredThread(const Shard& shard, const Xapian::Document& document);
+    StoredThread(const Shard& shard, Xapian::docid id);
 
     const Forum* forum;
     Thread thread;

@@ -73,7 +73,7 @@ WholeThread read_whole_thread(Index& index, std::string_view name) {
     return index.read([&](const Shards& shards) {
         require_current_analysis(shards);
         const auto where = locate(shards, address);
-        const StoredThread stored(shards[where.shard], shards[where.shard].document(where.id));
+        const StoredThread stored(shards[where.shard], where.id);
         const auto& thread = stored.thread;
         WholeThread whole{.head = describe_thread(shards, stored),
                           .tags = thread.tags,
