@@ -45,6 +45,7 @@ void Relay::open_terminal() {
     command_end_ = open(ptsname(source_), flags);
     if (termios settings{}; tcgetattr(target_, &settings) == 0) {
         settings.c_oflag &= ~static_cast<tcflag_t>(OPOST);  // The real terminal adds the carriage returns.
+        settings.c_lflag |= ICANON;  // Only the command leaving line mode may borrow the keyboard.
         tcsetattr(command_end_, TCSANOW, &settings);
     }
     copy_window_size();

@@ -6,7 +6,7 @@ from subprocess import DEVNULL, PIPE
 
 import pytest
 
-from programs import TRACEBACK, code, topic, wait_until
+from programs import BIN, TRACEBACK, code, topic, wait_until
 
 
 def python(script):
@@ -92,6 +92,12 @@ def test_pagers_and_full_screen_programs_get_their_keys(sample, keys_from):
     script = "import tty; tty.setcbreak(2); print(); time.sleep(0.3); print('ready'); "
     script += f"print('got', os.read({keys_from}, 1))"
     assert sample.on_terminal("priorfix", *python(script), after=b"ready", typed=b"q") == (0, "\nready\ngot b'q'\n")
+
+
+def test_a_terminal_that_another_program_has_out_of_line_mode_is_left_to_it(sample):
+    """As in `priorfix run -- make | less`, where less may start first and end first."""
+    script = 'stty -icanon; "$0" run sh -c "echo; sleep 0.3; stty icanon"; stty -a'
+    assert " icanon" in sample.on_terminal("/bin/sh", "-c", script, BIN / "priorfix")[1]
 
 
 def test_output_that_is_lost_is_no_success(sample):
