@@ -5,7 +5,17 @@
 
 namespace priorfix {
 
-enum class Fault { usage, bad_input, not_found, index_missing, index_busy, index_damaged, index_version, system };
+enum class Fault {
+    usage,
+    bad_input,
+    not_found,
+    index_missing,
+    index_busy,
+    index_damaged,
+    index_version,
+    forum_unusable,
+    system
+};
 
 /// The one error type. Callers branch on the fault; the message names the thing and the remedy.
 class Error : public std::runtime_error {

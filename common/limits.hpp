@@ -10,6 +10,8 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 constexpr std::size_t json_depth = 128;
 constexpr std::size_t topic_bytes = 128 * mebibyte;
 constexpr std::size_t post_bytes = 4 * mebibyte;
+/// One reply of a live forum, once it is decompressed.
+constexpr std::size_t reply_bytes = 64 * mebibyte;
 /// An archive may expand to this many times its size, and by `free_expansion_bytes` more. Forums reach about 15.
 constexpr std::size_t expansion_ratio = 500;
 constexpr std::size_t free_expansion_bytes = 256 * mebibyte;

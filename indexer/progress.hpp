@@ -17,6 +17,8 @@ public:
     /// A `total` of 0 is unknown.
     void start(std::string label, std::uint64_t total);
     void advance(std::uint64_t amount);
+    /// For work whose size only becomes clear on the way.
+    void set_total(std::uint64_t total) { total_ = total; }
     void clear();
 
 private:

@@ -18,15 +18,20 @@ public:
 
     [[nodiscard]] std::size_t failures() const { return failed_; }
 
+    [[nodiscard]] const std::string& last_failure() const { return last_failure_; }
+
     /// Prints the summary and returns the exit status.
     int finish(const Tally& tally, bool as_json);
 
     Progress progress;
     std::size_t named_categories = 0;
+    std::size_t unchanged_files = 0;
+    std::size_t requests = 0;
 
 private:
     std::size_t skipped_ = 0;
     std::size_t failed_ = 0;
+    std::string last_failure_;
     Stopwatch stopwatch_;
 };
 

@@ -3,6 +3,7 @@
 #include <xapian.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <filesystem>
 
 #include "common/cli/help.hpp"
@@ -15,6 +16,17 @@
 
 namespace priorfix::cli {
 namespace {
+
+std::string describe_index_failure(const Xapian::Error& error) {
+    const std::string reason = error.get_error_string() == nullptr ? "" : error.get_error_string();
+    for (const int no_room : {ENOSPC, EDQUOT, EFBIG}) {
+        if (reason == std::generic_category().message(no_room)) {
+            return "cannot write the index: " + lowered(reason) +
+                   "; it holds what it held, so make room and run this again";
+        }
+    }
+    return "cannot use the index: " + error.get_description();
+}
 
 int print_version(const Program& program) {
     print(program.name + " " PRIORFIX_VERSION "\n");
@@ -108,7 +120,7 @@ int run_program(const Program& program, int argc, const char* const* argv) noexc
     try {
         return dispatch(program, {argv + std::min(argc, 1), argv + argc});
     } catch (const Xapian::Error& error) {
-        warn("cannot use the index: " + error.get_description());
+        warn(describe_index_failure(error));
     } catch (const std::bad_alloc&) {
         warn("out of memory");
     } catch (const Error& error) {

@@ -3,6 +3,7 @@
 #include <rapidjson/document.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -54,6 +55,12 @@ private:
 [[nodiscard]] inline std::int64_t integer(const Value& object, std::string_view key) {
     return integer(member(object, key));
 }
+/// None if it is missing or null.
+[[nodiscard]] inline std::optional<std::int64_t> optional_integer(const Value& object, std::string_view key) {
+    const auto& value = member(object, key);
+    return value.IsNull() ? std::nullopt : std::optional(integer(value));
+}
+
 /// Also reads "true" and 1.
 [[nodiscard]] bool flag(const Value& object, std::string_view key);
 

@@ -11,6 +11,18 @@
 
 namespace priorfix {
 
+bool is_safe_slug(std::string_view slug) {
+    return std::ranges::any_of(slug, is_letter) &&
+           std::ranges::all_of(slug, [](char c) { return is_word_char(c) || c == '-' || c == '%'; });
+}
+
+void Forum::move_to(const std::string& new_url) {
+    if (!url.empty()) former_urls.push_back(url);
+    std::erase(former_urls, new_url);
+    url = new_url;
+    url_inferred = false;
+}
+
 const Category* Forum::category(std::int64_t category_id) const {
     const auto found = std::ranges::find(categories, category_id, &Category::id);
     return found == categories.end() ? nullptr : &*found;
@@ -24,10 +36,9 @@ void Forum::put_category(const Category& named) {
 std::string Forum::link_to(const Thread& thread, PostNumber post) const {
     if (url.empty()) return {};
     // Discourse finds a topic by its id whatever the slug says.
-    const bool safe_slug = std::ranges::any_of(thread.slug, is_letter) && std::ranges::all_of(thread.slug, [](char c) {
-                               return is_word_char(c) || c == '-' || c == '%';
-                           });
-    const auto link = url + "/t/" + (safe_slug ? thread.slug : "topic") + '/' + std::to_string(thread.id);
+
+    const auto link =
+        url + "/t/" + (is_safe_slug(thread.slug) ? thread.slug : "topic") + '/' + std::to_string(thread.id);
     return post > 1 ? link + '/' + std::to_string(post) : link;
 }
 
@@ -46,9 +57,24 @@ const Forum* Catalog::named(std::string_view name) const {
     return forum == forums.end() ? nullptr : &*forum;
 }
 
+const Forum& Catalog::require(std::string_view name) const {
+    if (const auto* forum = named(name)) return *forum;
+    std::vector<std::string> names;
+    names.reserve(forums.size());
+    for (const auto& forum : forums) names.push_back(forum.name);
+    throw Error(Fault::usage, "there is no forum \"" + std::string(name) + "\"; the index has " +
+                                  (names.empty() ? "none" : join(names, ", ")));
+}
+
 const Forum* Catalog::at_address(std::string_view url) const {
-    const auto place = [](std::string_view address) { return lowered(after(address, "://")); };
-    const auto forum = std::ranges::find(forums, place(url), [&](const Forum& one) { return place(one.url); });
+    const auto is_there = [place = lowered(after(url, "://"))](std::string_view address) {
+        return lowered(after(address, "://")) == place;
+    };
+    auto forum = std::ranges::find_if(forums, is_there, &Forum::url);
+    if (forum == forums.end()) {
+        forum = std::ranges::find_if(forums,
+                                     [&](const Forum& one) { return std::ranges::any_of(one.former_urls, is_there); });
+    }
     return url.empty() || forum == forums.end() ? nullptr : &*forum;
 }
 
@@ -63,7 +89,8 @@ std::string Catalog::pack() const {
             out.field("id", forum.id)
                 .field("name", forum.name)
                 .field("url", forum.url)
-                .field("url_inferred", forum.url_inferred);
+                .field("url_inferred", forum.url_inferred)
+                .values("former_urls", forum.former_urls);
             out.objects("categories", forum.categories, [&](const Category& category) {
                 out.field("id", category.id)
                     .field("parent", category.parent)
@@ -86,6 +113,7 @@ Catalog Catalog::unpack(std::string json) {
             forum.categories.push_back({json::integer(category, "id"), json::integer(category, "parent"),
                                         json::text(category, "name"), json::text(category, "slug")});
         }
+        for (const auto& url : json::items(entry, "former_urls")) forum.former_urls.emplace_back(json::text(url));
         catalog.forums.push_back(std::move(forum));
     }
     return catalog;

@@ -17,12 +17,19 @@ struct Category {
     bool operator==(const Category&) const = default;
 };
 
+/// Whether a topic's or a category's slug can stand in a URL as it is.
+[[nodiscard]] bool is_safe_slug(std::string_view slug);
+
 struct Forum {
     ForumId id = 0;
     std::string name;
     std::string url;            ///< Without a slash at the end; empty if unknown.
     bool url_inferred = false;  ///< Read out of the data and not given by the user: for links only, never contacted.
     std::vector<Category> categories;
+    std::vector<std::string> former_urls;  ///< Saved files go on naming these.
+
+    /// Takes an address that the user gave.
+    void move_to(const std::string& new_url);
 
     /// Null if it is not known.
     [[nodiscard]] const Category* category(std::int64_t category_id) const;
@@ -41,7 +48,9 @@ struct Catalog {
     [[nodiscard]] Forum& at(ForumId id);
     /// Ignores letter case; null if there is none.
     [[nodiscard]] const Forum* named(std::string_view name) const;
-    /// Ignores letter case and the scheme; null if there is none.
+    /// The same, but throws Error, which lists the forums.
+    [[nodiscard]] const Forum& require(std::string_view name) const;
+    /// Ignores letter case and the scheme, and knows former addresses; null if there is none.
     [[nodiscard]] const Forum* at_address(std::string_view url) const;
     Forum& create(std::string name);
 

@@ -1,5 +1,6 @@
 #include "common/store/census.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "common/json/writer.hpp"
@@ -7,20 +8,34 @@
 namespace priorfix {
 namespace {
 
+void write_source_status(json::Writer& out, const Source& source) {
+    out.field("kind", source.is_live() ? "forum" : "files").field("location", source.location());
+    out.field_or_null("last_success", format_timestamp(source.last_success, Precision::second));
+    out.field_or_null("last_failure", format_timestamp(source.last_failure, Precision::second));
+    out.field_or_null("last_error", source.last_error).field("failures_in_a_row", source.failures_in_a_row);
+}
+
 void write_counts(json::Writer& out, const Counts& counts) {
     out.field("threads", counts.threads).field("posts", counts.posts).field("solved", counts.solved);
 }
 
 }  // namespace
 
+Timestamp ForumCensus::last_sync() const {
+    return sources.empty() ? 0 : std::ranges::max_element(sources, {}, &Source::last_success)->last_success;
+}
+
 std::string Census::to_json() const {
     json::Writer out;
     out.object([&] {
         out.field("version", json::reply_version).field("format", schema::format_version);
         write_counts(out, total);
+        out.field("needs_rebuild", needs_rebuild);
         out.objects("forums", forums, [&](const ForumCensus& forum) {
             out.field("name", forum.name).field_or_null("url", forum.url);
             write_counts(out, forum.counts);
+            out.field_or_null("last_sync", format_timestamp(forum.last_sync(), Precision::second));
+            out.objects("sources", forum.sources, [&](const Source& source) { write_source_status(out, source); });
         });
     });
     return out.str();
@@ -32,6 +47,9 @@ Census take_census(const Shards& shards) {
     for (const auto& shard : shards) {
         for (const auto& forum : shard.catalog.forums)
             by_name.try_emplace(forum.name, ForumCensus{forum.name, forum.url});
+        for (auto& source : shard.sources())
+            by_name[shard.catalog.at(source.forum).name].sources.push_back(std::move(source));
+        census.needs_rebuild = census.needs_rebuild || !shard.has_current_analysis() || shard.has_other_stems();
         const auto count = [&](const Summary& thread) {
             for (auto* counts : {&census.total, &by_name[shard.catalog.at(thread.key.forum).name].counts}) {
                 ++counts->threads;

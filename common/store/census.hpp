@@ -17,12 +17,17 @@ struct ForumCensus {
     std::string name;
     std::string url;
     Counts counts;
+    Sources sources;
+
+    /// When one of its sources was last read without a failure; 0 if never.
+    [[nodiscard]] Timestamp last_sync() const;
 };
 
 /// What an index holds. A forum that spans shards is listed once.
 struct Census {
     Counts total;
     std::vector<ForumCensus> forums;
+    bool needs_rebuild = false;
 
     /// Follows schemas/status.schema.json.
     [[nodiscard]] std::string to_json() const;

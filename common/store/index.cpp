@@ -1,5 +1,8 @@
 #include "common/store/index.hpp"
 
+#include <set>
+
+#include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "common/store/bytes.hpp"
 
@@ -14,7 +17,7 @@ const Shards& Index::open() {
     return shards_;
 }
 
-void Index::retry_or_throw(const Xapian::Error& error, int attempt) {
+void Index::retry_or_throw(const Xapian::Error& error, int attempt, Claims& claims) {
     constexpr int attempts_when_overtaken = 100;
     // A block that is being rewritten can also look corrupt, but not for long.
     constexpr int attempts_when_corrupt = 3;
@@ -23,6 +26,9 @@ void Index::retry_or_throw(const Xapian::Error& error, int attempt) {
         if (attempt >= attempts_when_corrupt) throw_damaged(error.get_description());
     } else if (attempt >= attempts_when_overtaken) {
         throw Error(Fault::index_busy, "the index keeps changing; try again when indexing ends");
+    }
+    if (attempt == 2) {
+        for (const auto& location : locations_) claims.emplace_back(location);
     }
 }
 
@@ -43,6 +49,17 @@ void for_each_term(const std::string& prefix, const Shards& shards,
     for (const auto& shard : shards) {
         for (auto entry = shard.db.allterms_begin(prefix); entry != shard.db.allterms_end(prefix); ++entry)
             visit(*entry, entry.get_termfreq());
+    }
+}
+
+void warn_if_stale(Index& index) {
+    const auto notices = index.read([](const Shards& shards) {
+        std::set<std::string> found;
+        for (const auto& shard : shards) found.insert(shard.db.get_metadata(schema::metadata::staleness));
+        return found;
+    });
+    for (const auto& notice : notices) {
+        if (!notice.empty()) cli::warn(notice);
     }
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <list>
 #include <string>
 #include <vector>
 
+#include "common/store/reading_claim.hpp"
 #include "common/store/shard.hpp"
 
 namespace priorfix {
@@ -26,11 +28,12 @@ public:
     /// REQUIRES: `reader` is safe to repeat and returns no Xapian objects.
     template <typename Reader>
     auto read(Reader reader) {
+        Claims claims;
         for (int attempt = 1;; ++attempt) {
             try {
                 return reader(open());
             } catch (const Xapian::Error& error) {
-                retry_or_throw(error, attempt);
+                retry_or_throw(error, attempt, claims);
             }
         }
     }
@@ -39,8 +42,10 @@ public:
     void refresh() { shards_.clear(); }
 
 private:
+    using Claims = std::list<ReadingClaim>;
+
     const Shards& open();
-    void retry_or_throw(const Xapian::Error& error, int attempt);
+    void retry_or_throw(const Xapian::Error& error, int attempt, Claims& claims);
 
     std::vector<std::string> locations_;
     Shards shards_;
@@ -51,6 +56,9 @@ private:
 /// Calls `visit` with each term that starts with `prefix` and the number of its threads, shard by shard.
 void for_each_term(const std::string& prefix, const Shards& shards,
                    const std::function<void(std::string, std::size_t)>& visit);
+
+/// One line on standard error for each shard whose syncs keep failing.
+void warn_if_stale(Index& index);
 
 /// Throws Error, with the remedy, if a shard was analysed by another version.
 void require_current_analysis(const Shards& shards);

@@ -1,10 +1,19 @@
 #include "common/store/location.hpp"
 
 #include <cstdlib>
+#include <fstream>
 
 #include "common/error.hpp"
 
 namespace priorfix {
+
+std::string current_generation_name(const std::string& location) {
+    std::ifstream stub(location + '/' + stub_name);
+    std::string type;
+    std::string name;
+    stub >> type >> name;
+    return type == "auto" ? name : "";
+}
 
 std::string environment(const char* name) {
     const char* value = std::getenv(name);

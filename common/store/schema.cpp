@@ -19,7 +19,11 @@ std::string clue(std::uint64_t kind, std::uint64_t content) {
 }  // namespace
 
 std::string key(ThreadKey key) {
-    return 'Q' + std::to_string(key.forum) + ':' + std::to_string(key.topic);
+    return key_prefix(key.forum) + std::to_string(key.topic);
+}
+
+std::string key_prefix(ForumId forum) {
+    return 'Q' + std::to_string(forum) + ':';
 }
 std::string forum(ForumId forum) {
     return 'F' + std::to_string(forum);

@@ -10,9 +10,9 @@
 
 /// What the Xapian database holds. There is one document per thread.
 ///
-/// The *format* is the folder's layout, the metadata and each document's data (see record.hpp). It is the user's
-/// archive, and every later release must open it. Terms and values are derived from the data: changing them, or
-/// anything that feeds them, only needs a new `analyser_version`.
+/// The *format* is the folder's layout, the metadata, and each document's key and data (see record.hpp). It is the
+/// user's archive, and every later release must open it. Other terms and the values are derived from the data: changing
+/// them, or anything that feeds them, only needs a new `analyser_version`.
 ///
 ///   term         meaning
 ///   word         a folded word or a part of one; its wdf is its finished BM25 weight, so no length is read to rank
@@ -31,6 +31,11 @@ constexpr const char* format = "priorfix.format";
 constexpr const char* analyser = "priorfix.analyser";
 constexpr const char* xapian = "priorfix.xapian";
 constexpr const char* forums = "priorfix.forums";
+constexpr const char* sources = "priorfix.sources";
+/// Derived from the sources, so that a search need not read them.
+constexpr const char* staleness = "priorfix.staleness";
+/// Followed by a thread's key: when its live forum was found to have dropped it.
+constexpr const char* gone_prefix = "priorfix.gone.";
 }  // namespace metadata
 
 namespace slot {
@@ -71,6 +76,8 @@ constexpr const char* archived = "Sarchived";
 constexpr const char* no_replies = "Snoreplies";
 
 [[nodiscard]] std::string key(ThreadKey key);
+/// What the keys of one forum start with.
+[[nodiscard]] std::string key_prefix(ForumId forum);
 [[nodiscard]] std::string forum(ForumId forum);
 [[nodiscard]] std::string category(ForumId forum, std::int64_t category);
 [[nodiscard]] std::string tag(std::string_view name);

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "common/error.hpp"
@@ -21,6 +22,20 @@ Shard::Shard(Xapian::Database database, std::string where) : db(std::move(databa
     catalog = Catalog::unpack(db.get_metadata(schema::metadata::forums));
 }
 
+bool Shard::has_other_stems() const {
+    return parse_integer(before(db.get_metadata(schema::metadata::xapian), ".")) != Xapian::major_version();
+}
+
+std::vector<TopicId> Shard::topics_of(ForumId forum) const {
+    const auto prefix = terms::key_prefix(forum);
+    std::vector<TopicId> topics;
+    for (auto key = db.allterms_begin(prefix); key != db.allterms_end(prefix); ++key) {
+        topics.push_back(parse_integer((*key).substr(prefix.size())).value_or(0));
+    }
+    std::ranges::sort(topics);
+    return topics;
+}
+
 std::optional<Xapian::docid> Shard::find(ThreadKey key) const {
     const auto term = terms::key(key);
     const auto posting = db.postlist_begin(term);
@@ -35,6 +50,29 @@ Record Shard::record(Xapian::docid id) const {
     return unpack_record(document(id).get_data());
 }
 
+std::size_t Shard::for_each_record(const std::function<void(Xapian::docid, Record)>& visit) const {
+    const auto readable = [&](Xapian::docid id) -> std::optional<Record> {
+        try {
+            const auto data = document(id).get_data();
+            return data.empty() ? std::nullopt : std::optional(unpack_record(data));
+        } catch (const Xapian::DatabaseModifiedError&) {
+            throw;
+        } catch (const Xapian::Error&) {
+            return std::nullopt;
+        } catch (const Error&) {
+            return std::nullopt;
+        }
+    };
+    std::size_t unread = db.get_doccount();
+    for (Xapian::docid id = 1; id <= db.get_lastdocid() && unread > 0; ++id) {
+        if (auto record = readable(id)) {
+            --unread;
+            visit(id, std::move(*record));
+        }
+    }
+    return unread;
+}
+
 void Shard::for_each_summary(const std::function<void(const Summary&)>& visit) const {
     const auto end = db.valuestream_end(schema::slot::summary);
     for (auto value = db.valuestream_begin(schema::slot::summary); value != end; ++value)
@@ -44,18 +82,22 @@ void Shard::for_each_summary(const std::function<void(const Summary&)>& visit) c
 Shard open_shard(const std::string& location) {
     if (access((location + '/' + stub_name).c_str(), R_OK) != 0) {
         if (errno == EACCES) throw Error(Fault::system, "cannot read the index at " + location + ": permission denied");
-        throw Error(Fault::index_missing, "there is no index at " + location +
-                                              "; make one with `priorfix-index add PATH`, or name another with --db");
+        throw Error(Fault::index_missing,
+                    "there is no index at " + location +
+                        "; make one with `priorfix-index add PATH` or `sync URL`, or name another with --db");
     }
-    // A writer may replace the generation between reading the stub and opening what it names.
+    // A writer may publish another generation and delete this one while it is being opened. Xapian takes a missing
+    // table for an empty one, so only the stub tells.
     constexpr int max_attempts = 5;
-    for (int attempt = 1;; ++attempt) {
+    for (int attempt = 1;;) {
+        const auto generation = current_generation_name(location);
         try {
-            return {Xapian::Database(location), location};
+            Xapian::Database db(location);
+            if (generation == current_generation_name(location)) return {std::move(db), location};
         } catch (const Xapian::DatabaseModifiedError&) {
             throw;
         } catch (const Xapian::DatabaseError& error) {
-            if (attempt < max_attempts) continue;
+            if (generation != current_generation_name(location) || ++attempt <= max_attempts) continue;
             throw Error(Fault::index_damaged, "cannot open the index at " + location + " (" + error.get_msg() +
                                                   "); restore it from a backup, or index again into a new folder");
         }

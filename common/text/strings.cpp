@@ -1,6 +1,7 @@
 #include "common/text/strings.hpp"
 
 #include <charconv>
+#include <cmath>
 
 namespace priorfix {
 
@@ -69,6 +70,17 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
     return value;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+    double number = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return failure == std::errc() && end == text.data() + text.size() && std::isfinite(number) ? std::optional(number)
+                                                                                               : std::nullopt;
+}
+
+std::string single_quoted(std::string_view text) {
+    return '\'' + replace_all(text, "'", "'\\''") + '\'';
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include "common/cooked/blocks.hpp"
@@ -131,6 +132,15 @@ void finish_thread(Thread& thread) {
 
 }  // namespace
 
+std::vector<std::string> read_tags(const json::Value& topic) {
+    std::vector<std::string> names;
+    for (const auto& tag : json::items(topic, "tags")) {
+        auto name = tag.IsObject() ? json::text(tag, "name") : std::string(json::text(tag));
+        if (!name.empty()) names.push_back(std::move(name));
+    }
+    return names;
+}
+
 Thread read_topic(const json::Value& topic, Timestamp read_at) {
     Thread thread{.id = json::integer(topic, "id"),
                   .title = json::text(topic, "title"),
@@ -140,16 +150,14 @@ Thread read_topic(const json::Value& topic, Timestamp read_at) {
                   .last_posted_at = read_time(topic, "last_posted_at"),
                   .read_at = read_time(topic, "priorfix_read_at", read_at),
                   .highest_post_number = json::integer(topic, "highest_post_number"),
+                  .posts_count = json::integer(topic, "posts_count"),
                   .views = json::integer(topic, "views"),
                   .likes = json::integer(topic, "like_count"),
                   .closed = json::flag(topic, "closed"),
                   .archived = json::flag(topic, "archived"),
                   .unlisted = json::member(topic, "visible").IsFalse()};
     thread.posts_only = thread.title.empty() || json::flag(topic, "priorfix_posts_only");
-    for (const auto& tag : json::items(topic, "tags")) {
-        auto name = tag.IsObject() ? json::text(tag, "name") : std::string(json::text(tag));
-        if (!name.empty()) thread.tags.push_back(std::move(name));
-    }
+    thread.tags = read_tags(topic);
     const auto& post_stream = json::member(topic, "post_stream");
     if (const auto ids = json::items(post_stream, "stream"); !ids.empty()) {
         thread.stream.emplace();
@@ -161,8 +169,8 @@ Thread read_topic(const json::Value& topic, Timestamp read_at) {
     return thread;
 }
 
-Thread read_lone_post(const json::Value& post, Timestamp read_at) {
-    Thread thread{.read_at = read_at, .posts_only = true};
+Thread read_lone_post(const json::Value& post, Timestamp read_at, TopicId topic) {
+    Thread thread{.id = topic, .read_at = read_at, .posts_only = true};
     fill_from_post(post, thread);
     auto only = read_post(post, 1, read_at);
     if (json::flag(post, "accepted_answer")) thread.accepted.push_back(only.number);

@@ -60,6 +60,7 @@ struct Thread {
     Timestamp last_posted_at = 0;
     Timestamp read_at = 0;
     PostNumber highest_post_number = 0;
+    std::int64_t posts_count = 0;  ///< As the forum counts them, for comparing with its lists.
     std::int64_t views = 0;
     std::int64_t likes = 0;
     bool closed = false;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "common/json/reader.hpp"
+#include "common/json/writer.hpp"
 #include "common/thread/thread.hpp"
 
 /// Threads as Discourse topic JSON, which is also how the index stores them.
@@ -12,10 +14,17 @@ namespace priorfix {
 /// `read_at` is used unless the JSON carries its own. Throws Error for a missing id or an unreadable date.
 [[nodiscard]] Thread read_topic(const json::Value& topic, Timestamp read_at);
 
-/// Reads one post that stands alone, as in `/posts.json`, as a thread that holds only that post.
-[[nodiscard]] Thread read_lone_post(const json::Value& post, Timestamp read_at);
+/// Reads one post that stands alone, as in `/posts.json`, as a thread that holds only that post. A `topic` of 0 is
+/// the one that the post names.
+[[nodiscard]] Thread read_lone_post(const json::Value& post, Timestamp read_at, TopicId topic = 0);
+
+/// The names in a topic's or a list row's `tags`, which are texts or objects.
+[[nodiscard]] std::vector<std::string> read_tags(const json::Value& topic);
 
 enum class ReadTimes { keep, omit };
+
+/// The fields of `write_topic`, for an object that has more.
+void write_topic_fields(json::Writer& out, const Thread& thread, ReadTimes read_times);
 
 /// One line that `read_topic` reads back to an equal thread.
 [[nodiscard]] std::string write_topic(const Thread& thread, ReadTimes read_times = ReadTimes::keep);

@@ -36,32 +36,34 @@ void write_stored_post(json::Writer& out, const Post& post, const Thread& thread
 
 }  // namespace
 
-std::string write_topic(const Thread& thread, ReadTimes read_times) {
+void write_topic_fields(json::Writer& out, const Thread& thread, ReadTimes read_times) {
     std::vector<const Post*> posts;
     for (const auto* list : {&thread.posts, &thread.unshown}) {
         for (const auto& post : *list) posts.push_back(&post);
     }
-    json::Writer out;
-    out.object([&] {
-        out.field("id", thread.id).field_if_set("title", thread.title).field_if_set("slug", thread.slug);
-        out.field_if_set("category_id", thread.category_id);
-        if (!thread.tags.empty()) out.values("tags", thread.tags);
-        write_time(out, "created_at", thread.created_at);
-        write_time(out, "last_posted_at", thread.last_posted_at);
-        if (read_times == ReadTimes::keep) write_time(out, "priorfix_read_at", thread.read_at);
-        out.field_if_set("priorfix_posts_only", thread.posts_only);
-        out.field_if_set("highest_post_number", thread.highest_post_number);
-        out.field_if_set("views", thread.views).field_if_set("like_count", thread.likes);
-        out.field_if_set("closed", thread.closed).field_if_set("archived", thread.archived);
-        if (thread.unlisted) out.field("visible", false);
-        if (thread.solved()) {
-            out.objects("accepted_answers", thread.accepted, [&](auto number) { out.field("post_number", number); });
-        }
-        out.key("post_stream").object([&] {
-            out.objects("posts", posts, [&](const Post* post) { write_stored_post(out, *post, thread, read_times); });
-            if (thread.stream) out.values("stream", *thread.stream);
-        });
+    out.field("id", thread.id).field_if_set("title", thread.title).field_if_set("slug", thread.slug);
+    out.field_if_set("category_id", thread.category_id);
+    if (!thread.tags.empty()) out.values("tags", thread.tags);
+    write_time(out, "created_at", thread.created_at);
+    write_time(out, "last_posted_at", thread.last_posted_at);
+    if (read_times == ReadTimes::keep) write_time(out, "priorfix_read_at", thread.read_at);
+    out.field_if_set("priorfix_posts_only", thread.posts_only);
+    out.field_if_set("highest_post_number", thread.highest_post_number).field_if_set("posts_count", thread.posts_count);
+    out.field_if_set("views", thread.views).field_if_set("like_count", thread.likes);
+    out.field_if_set("closed", thread.closed).field_if_set("archived", thread.archived);
+    if (thread.unlisted) out.field("visible", false);
+    if (thread.solved()) {
+        out.objects("accepted_answers", thread.accepted, [&](auto number) { out.field("post_number", number); });
+    }
+    out.key("post_stream").object([&] {
+        out.objects("posts", posts, [&](const Post* post) { write_stored_post(out, *post, thread, read_times); });
+        if (thread.stream) out.values("stream", *thread.stream);
     });
+}
+
+std::string write_topic(const Thread& thread, ReadTimes read_times) {
+    json::Writer out;
+    out.object([&] { write_topic_fields(out, thread, read_times); });
     return out.str();
 }
 

@@ -11,46 +11,48 @@
 namespace priorfix {
 namespace {
 
-/// What a source held besides its threads.
-struct SourceRest {
-    std::string path;
-    std::optional<ForumId> forum;  ///< None if it had no threads.
-    std::vector<Category> categories;
-};
-
 class Adder final : public SourceListener {
 public:
-    Adder(const FileSource& source, const ForumChoice& choice, IndexWriter& writer, Report& report)
+    Adder(const FileSource& source, IndexWriter& writer, Report& report)
         : writer_(writer),
           report_(report),
-          router_(writer.catalog(), choice, forum_name_from_path(source.path),
-                  [this](ForumId forum, Copy copy) { store(forum, std::move(copy)); }) {}
+          router_(writer.catalog(), source.choice, forum_name_from_path(source.path), source.known_forum,
+                  [this](ForumId forum, Copy copy) { store(forum, std::move(copy)); }) {
+        for (const auto& file : source.files) {
+            const auto failures_before = report.failures();
+            read_source_file(file, *this);
+            if (report.failures() == failures_before) outcome.stamps.insert(file.stamp);
+        }
+        router_.end_source();
+        outcome.forum = router_.source_forum();
+    }
 
     void on_copy(Copy copy) override { router_.take(std::move(copy)); }
-    void on_categories(const std::vector<Category>& categories) override {
-        categories_.insert(categories_.end(), categories.begin(), categories.end());
+    void on_categories(const std::vector<Category>& listed) override {
+        categories.insert(categories.end(), listed.begin(), listed.end());
     }
     void on_skipped(const std::string& message) override { report_.skip(message); }
-    void on_failure(const std::string& message) override { report_.fail(message); }
+    void on_failure(const std::string& message) override { report_.fail(outcome.error = message); }
     void on_file_end() override { router_.end_file(); }
     void on_bytes_read(std::uint64_t count) override { report_.progress.advance(count); }
 
-    SourceRest finish(const std::string& path) {
-        router_.end_source();
-        return {path, router_.source_forum(), std::move(categories_)};
-    }
+    SourceOutcome outcome;
+    std::vector<Category> categories;
 
 private:
     void store(ForumId forum, Copy copy) {
-        if (!copy.withheld) return writer_.add(forum, std::move(copy.thread), Origin::saved);
-        if (!writer_.remove({forum, copy.thread.id}))
-            report_.skip("topic " + std::to_string(copy.thread.id) + ": private or deleted");
+        const ThreadKey key{forum, copy.thread.id};
+        outcome.forums_with_threads.insert(forum);
+        const bool is_used =
+            copy.withheld ? writer_.remove(key) : writer_.add(forum, std::move(copy.thread), Origin::saved);
+        if (!is_used)
+            report_.skip("topic " + std::to_string(key.topic) +
+                         (copy.withheld ? ": private or deleted" : ": the forum has since deleted it"));
     }
 
     IndexWriter& writer_;
     Report& report_;
     ForumRouter router_;
-    std::vector<Category> categories_;
 };
 
 /// "topics/12.json" and "topics/345.json" give the same text; so do "page-1.json" and "page-2.json".
@@ -65,20 +67,24 @@ std::string series_of(const std::string& path) {
 }
 
 /// A list of categories does not say whose they are, so they go with the threads beside them.
-void name_categories(const SourceRest& source, const std::set<ForumId>& forums_of_run, const ForumChoice& choice,
-                     Catalog& catalog, Report& report) {
-    auto forum = source.forum;
-    if (!forum && choice.is_given()) forum = settle_forum(catalog, choice, "", "");
-    if (!forum && forums_of_run.size() == 1) forum = *forums_of_run.begin();
-    if (!forum && catalog.forums.size() == 1) forum = catalog.forums.front().id;
-    if (!forum) return report.fail(source.path + ": it lists categories but not whose; name the forum with --forum");
-    for (const auto& category : source.categories) catalog.at(*forum).put_category(category);
-    report.named_categories += source.categories.size();
+std::optional<ForumId> forum_of_categories(const ForumChoice& choice, const std::set<ForumId>& forums_of_run,
+                                           Catalog& catalog) {
+    if (choice.is_given()) return settle_forum(catalog, choice, "", "");
+    if (forums_of_run.size() == 1) return *forums_of_run.begin();
+    return catalog.forums.size() == 1 ? std::optional(catalog.forums.front().id) : std::nullopt;
+}
+
+std::uint64_t total_bytes(const std::vector<FileSource>& sources) {
+    std::uint64_t bytes = 0;
+    for (const auto& source : sources) {
+        for (const auto& file : source.files) bytes += file.size;
+    }
+    return bytes;
 }
 
 }  // namespace
 
-std::vector<FileSource> find_sources(const std::vector<std::string>& paths, Report& report) {
+std::vector<FileSource> find_sources(const std::vector<std::string>& paths, const ForumChoice& choice, Report& report) {
     std::vector<FileSource> sources;
     std::map<std::string, std::size_t> by_series;
     for (const auto& path : paths) {
@@ -87,10 +93,11 @@ std::vector<FileSource> find_sources(const std::vector<std::string>& paths, Repo
             const bool is_file = files.size() == 1 && !files.front().in_folder;
             const auto [series, is_new] = by_series.try_emplace(is_file ? series_of(path) : path, sources.size());
             if (is_new) {
-                sources.push_back({path, std::move(files)});
+                sources.push_back({path, std::move(files), {path}, choice});
             } else if (auto& source = sources[series->second]; is_file && source.path != path) {
                 source.path = std::filesystem::absolute(path).parent_path().string();
                 source.files.push_back(files.front());
+                source.given_paths.push_back(path);
             }
         } catch (const Error& error) {
             report.fail(error.what());
@@ -99,24 +106,35 @@ std::vector<FileSource> find_sources(const std::vector<std::string>& paths, Repo
     return sources;
 }
 
-void add_sources(const std::vector<FileSource>& sources, const ForumChoice& choice, IndexWriter& writer,
-                 Report& report) {
-    std::vector<SourceRest> with_categories;
+std::vector<SourceOutcome> add_sources(const std::vector<FileSource>& sources, IndexWriter& writer, Report& report) {
+    report.progress.start("Indexing", total_bytes(sources));
+    std::vector<SourceOutcome> outcomes;
+    std::map<std::size_t, std::vector<Category>> categories_by_source;
     std::set<ForumId> forums;
     for (const auto& source : sources) {
-        const auto failures_before = report.failures();
-        Adder adder(source, choice, writer, report);
-        for (const auto& file : source.files) read_source_file(file, adder);
-        auto rest = adder.finish(source.path);
-        if (rest.forum) forums.insert(*rest.forum);
-        if (!rest.categories.empty()) {
-            with_categories.push_back(std::move(rest));
-        } else if (!rest.forum && report.failures() == failures_before) {
-            report.fail(source.path +
-                        ": no topics in it; save them from /t/ID.json, or fetch them with `priorfix-index sync URL`");
+        Adder adder(source, writer, report);
+        auto& outcome = outcomes.emplace_back(std::move(adder.outcome));
+        if (outcome.forum) forums.insert(*outcome.forum);
+        if (!adder.categories.empty()) {
+            categories_by_source[outcomes.size() - 1] = std::move(adder.categories);
+        } else if (outcome.forums_with_threads.empty() && outcome.error.empty() && !source.is_refresh) {
+            report.fail(
+                outcome.error =
+                    source.path +
+                    ": no topics in it; save them from /t/ID.json, or fetch them with `priorfix-index sync URL`");
         }
     }
-    for (const auto& source : with_categories) name_categories(source, forums, choice, writer.catalog(), report);
+    for (const auto& [at, categories] : categories_by_source) {
+        auto& forum = outcomes[at].forum;
+        if (!forum) forum = forum_of_categories(sources[at].choice, forums, writer.catalog());
+        if (!forum) {
+            report.fail(sources[at].path + ": it lists categories but not whose; name the forum with --forum");
+            continue;
+        }
+        for (const auto& category : categories) writer.catalog().at(*forum).put_category(category);
+        report.named_categories += categories.size();
+    }
+    return outcomes;
 }
 
 }  // namespace priorfix

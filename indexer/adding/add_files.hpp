@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,14 +17,25 @@ namespace priorfix {
 struct FileSource {
     std::string path;  ///< What the user named, or the folder that its files share.
     std::vector<SourceFile> files;
+    std::vector<std::string> given_paths;
+    ForumChoice choice;
+    std::optional<ForumId> known_forum;  ///< Where it went in an earlier run.
+    bool is_refresh = false;             ///< `files` are only those that changed, so they need not hold a thread.
+};
+
+struct SourceOutcome {
+    std::optional<ForumId> forum;  ///< That of its first thread, or of its categories.
+    std::set<ForumId> forums_with_threads;
+    std::set<std::int64_t> stamps;  ///< Of the files that were read without a failure.
+    std::string error;              ///< Its last failure, if it had one.
 };
 
 /// One source for each path, except that files named after topic ids in one folder, as from `topics/*.json`, are one.
 /// A path that cannot be listed is reported.
-[[nodiscard]] std::vector<FileSource> find_sources(const std::vector<std::string>& paths, Report& report);
+[[nodiscard]] std::vector<FileSource> find_sources(const std::vector<std::string>& paths, const ForumChoice& choice,
+                                                   Report& report);
 
-/// Reads the sources into the index, without committing.
-void add_sources(const std::vector<FileSource>& sources, const ForumChoice& choice, IndexWriter& writer,
-                 Report& report);
+/// Reads the sources into the index, without committing, and gives the outcome of each.
+std::vector<SourceOutcome> add_sources(const std::vector<FileSource>& sources, IndexWriter& writer, Report& report);
 
 }  // namespace priorfix

@@ -1,10 +1,12 @@
 #include "indexer/adding/forum_choice.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
+#include "indexer/sources/files.hpp"
 
 namespace priorfix {
 namespace {
@@ -58,17 +60,24 @@ ForumId settle_forum(Catalog& catalog, const ForumChoice& choice, const std::str
     }
     const auto* existing = catalog.named(name);
     auto& forum = existing != nullptr ? catalog.at(existing->id) : catalog.create(name);
-    if (!choice.url.empty() || (forum.url.empty() && !url.empty())) {
+    if (!choice.url.empty()) {
+        forum.move_to(url);
+    } else if (forum.url.empty() && !url.empty()) {
         forum.url = url;
-        forum.url_inferred = choice.url.empty();
+        forum.url_inferred = true;
     }
     return forum.id;
 }
 
+ForumId settle_exported_forum(Catalog& catalog, const ForumChoice& choice, const std::string& name,
+                              const std::string& url) {
+    const auto exported = make_forum_choice(name, url);
+    return settle_forum(catalog, choice.is_given() ? choice : ForumChoice{exported.name, ""}, exported.url, "");
+}
+
 std::string forum_name_from_path(const std::string& path) {
     if (path == "-") return "forum";
-    auto whole = std::filesystem::absolute(path).lexically_normal();
-    auto name = (whole.has_filename() ? whole : whole.parent_path()).filename();
+    auto name = std::filesystem::path(whole_path(path)).filename();
     while (is_one_of(lowered(name.extension().string()),
                      {".json", ".jsonl", ".ndjson", ".txt", ".gz", ".bz2", ".xz", ".zst", ".tar", ".tgz", ".zip"})) {
         name = name.stem();

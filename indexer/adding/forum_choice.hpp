@@ -23,6 +23,10 @@ struct ForumChoice {
 ForumId settle_forum(Catalog& catalog, const ForumChoice& choice, const std::string& inferred_url,
                      const std::string& fallback_name);
 
+/// Finds or makes the forum that a line of `export` names. Its address is only inferred. Throws Error for a faulty one.
+ForumId settle_exported_forum(Catalog& catalog, const ForumChoice& choice, const std::string& name,
+                              const std::string& url);
+
 /// A name for a forum that is only known by the file or folder it came from.
 [[nodiscard]] std::string forum_name_from_path(const std::string& path);
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "common/error.hpp"
 #include "common/limits.hpp"
 
 namespace priorfix {
@@ -12,7 +13,24 @@ constexpr std::size_t max_waiting_bytes = 32 * limits::mebibyte;
 
 }  // namespace
 
+void ForumRouter::take_exported(Copy copy) {
+    if (!exported_forums_.contains(copy.forum_name)) {
+        if (choice_.is_given() && !exported_forums_.empty()) {
+            throw Error(
+                Fault::bad_input,
+                "it is an export of several forums, whose topic ids would collide in one; leave out --forum and --url");
+        }
+        const auto settled = settle_exported_forum(catalog_, choice_, copy.forum_name, copy.forum_url);
+        exported_forums_[copy.forum_name] = settled;
+    }
+    const auto forum = exported_forums_.at(copy.forum_name);
+    if (!source_forum_) source_forum_ = forum;
+    for (const auto& category : copy.categories) catalog_.at(forum).put_category(category);
+    deliver_(forum, std::move(copy));
+}
+
 void ForumRouter::take(Copy copy) {
+    if (!copy.forum_name.empty()) return take_exported(std::move(copy));
     if (!file_forum_ && (choice_.is_given() || !copy.forum_url.empty())) settle(copy.forum_url);
     if (file_forum_) {
         if (auto& forum = catalog_.at(*file_forum_); forum.url.empty() && !copy.forum_url.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,17 +14,22 @@ namespace priorfix {
 /// Decides which forum the threads of one source belong to.
 ///
 /// Many threads name no host, so they wait until one does. A file is never split between forums, but a file that names
-/// another host than its neighbours goes to that host's forum, since topic ids would collide.
+/// another host than its neighbours goes to that host's forum, since topic ids would collide. Only the lines of
+/// `export` name their own forum.
 class ForumRouter {
 public:
     using Deliver = std::function<void(ForumId, Copy)>;
 
-    ForumRouter(Catalog& catalog, ForumChoice choice, std::string fallback_name, Deliver deliver)
+    /// `known_forum` is where the source went in an earlier run.
+    ForumRouter(Catalog& catalog, ForumChoice choice, std::string fallback_name, std::optional<ForumId> known_forum,
+                Deliver deliver)
         : catalog_(catalog),
           choice_(std::move(choice)),
           fallback_name_(std::move(fallback_name)),
-          deliver_(std::move(deliver)) {}
+          deliver_(std::move(deliver)),
+          source_forum_(known_forum) {}
 
+    /// Throws Error for an exported thread that cannot go where it says.
     void take(Copy copy);
     void end_file();
     void end_source();
@@ -31,6 +37,7 @@ public:
     [[nodiscard]] std::optional<ForumId> source_forum() const { return source_forum_; }
 
 private:
+    void take_exported(Copy copy);
     void settle(const std::string& url);
     void release(ForumId forum);
 
@@ -40,6 +47,7 @@ private:
     Deliver deliver_;
     std::optional<ForumId> source_forum_;
     std::optional<ForumId> file_forum_;
+    std::map<std::string, ForumId> exported_forums_;
     std::vector<Copy> waiting_;
     std::size_t waiting_bytes_ = 0;
 };

@@ -1,4 +1,7 @@
+#include "common/cli/terminal.hpp"
 #include "indexer/adding/add_files.hpp"
+#include "indexer/adding/prune.hpp"
+#include "indexer/adding/remembered_files.hpp"
 #include "indexer/cli/commands.hpp"
 
 namespace priorfix {
@@ -9,17 +12,20 @@ int run_add(const cli::Arguments& arguments) {
         throw Error(Fault::usage, "name a file or folder of topic JSON, or - for standard input");
     const auto choice = make_forum_choice(arguments.text("forum"), arguments.text("url"));
     Report report;
-    const auto sources = find_sources(arguments.operands, report);
+    auto sources = find_sources(arguments.operands, choice, report);
     if (sources.empty()) return report.finish({}, arguments.has("json"));
 
     IndexWriter writer(writer_options(arguments, IndexFolder::IfMissing::create));
-    std::uint64_t total_bytes = 0;
-    for (const auto& source : sources) {
-        for (const auto& file : source.files) total_bytes += file.size;
-    }
-    report.progress.start("Indexing", total_bytes);
-    add_sources(sources, choice, writer, report);
+    auto remembered = writer.sources();
+    recall_forums(sources, remembered);
+    const auto outcomes = add_sources(sources, writer, report);
     report.progress.start("Writing the index", 0);
+    if (arguments.has("prune")) {
+        report.failures() == 0 ? prune_forums(outcomes, writer, remembered)
+                               : cli::warn("nothing was pruned, since not everything could be read");
+    }
+    for (std::size_t i = 0; i < sources.size(); ++i) remember_files(sources[i], outcomes[i], remembered);
+    writer.save_sources(remembered);
     writer.commit();
     return report.finish(writer.tally(), arguments.has("json"));
 }
@@ -34,9 +40,11 @@ cli::Command add_command() {
         .summary = "index threads from files of Discourse topic JSON",
         .description =
             "Indexes Discourse topic JSON: one topic, an array of topics or JSON Lines, from files, folders or "
-            "standard input, plain or compressed. A thread that is already there is updated. Give the forum's /site.json as well for the names of its categories.",
+            "standard input, plain or compressed. A thread that is already there is updated. Give the forum's /site.json as well for the names of its categories. Files and folders are remembered, and `sync` keeps up with them.",
         .options = {{"forum", "NAME", "the forum they belong to (default: named after its host, else after the file)"},
                     {"url", "BASE", "the forum's address, for links (default: the host that the JSON names)"},
+                    {"prune", "",
+                     "remove that forum's threads that are not in these paths, if all of them could be read"},
                     jobs_option(),
                     cli::json_option()},
         .examples = {"priorfix-index add --forum pytorch topics.json",

@@ -6,11 +6,21 @@
 namespace priorfix {
 
 [[nodiscard]] cli::Command add_command();
+[[nodiscard]] cli::Command sync_command();
+[[nodiscard]] cli::Command schedule_command();
 [[nodiscard]] cli::Command status_command();
+[[nodiscard]] cli::Command check_command();
+[[nodiscard]] cli::Command rebuild_command();
+[[nodiscard]] cli::Command compact_command();
+[[nodiscard]] cli::Command export_command();
+[[nodiscard]] cli::Command remove_command();
+[[nodiscard]] cli::Command rename_command();
 
 [[nodiscard]] inline cli::Program indexer_program() {
-    return {
-        "priorfix-index", "keeps the index of forum threads that priorfix searches", {add_command(), status_command()}};
+    return {"priorfix-index",
+            "keeps the index of forum threads that priorfix searches",
+            {add_command(), sync_command(), schedule_command(), status_command(), check_command(), rebuild_command(),
+             compact_command(), export_command(), remove_command(), rename_command()}};
 }
 
 /// For the commands that write.

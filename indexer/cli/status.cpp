@@ -1,7 +1,10 @@
+#include <unistd.h>
+
 #include "common/cli/terminal.hpp"
 #include "common/store/census.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
+#include "common/text/wrap.hpp"
 #include "indexer/cli/commands.hpp"
 
 namespace priorfix {
@@ -10,6 +13,24 @@ namespace {
 std::string spell_counts(const Counts& counts) {
     return counted(counts.threads, "thread") + ", " + counted(counts.posts, "post") + ", " +
            std::to_string(counts.solved) + " solved";
+}
+
+std::string spell_time(Timestamp time) {
+    return replace_all(format_timestamp(time, Precision::second).substr(0, 16), "T", " ") + " UTC";
+}
+
+std::string spell_source(const Source& source) {
+    auto text = "  from " + source.location() +
+                (source.paths.size() > 1 ? " and " + counted(source.paths.size() - 1, "more file") : "") + '\n';
+    text += "    last success: " +
+            (source.last_success != 0 ? spell_time(source.last_success)
+                                      : "none yet; `priorfix-index sync` goes on with it") +
+            '\n';
+    if (source.last_error.empty()) return text;
+    const auto streak =
+        source.failures_in_a_row > 1 ? " (" + std::to_string(source.failures_in_a_row) + " in a row)" : "";
+    return text + "    last error:   " + spell_time(source.last_failure) + streak + '\n' +
+           wrap(source.last_error, cli::terminal_width(STDOUT_FILENO), "      ", "      ");
 }
 
 int run_status(const cli::Arguments& arguments) {
@@ -22,9 +43,11 @@ int run_status(const cli::Arguments& arguments) {
                 "): " + spell_counts(census.total) + '\n';
     for (const auto& forum : census.forums) {
         text += '\n' + forum.name + "  " +
-                (forum.url.empty() ? "(no address, so no links; set one with --url)" : forum.url) + '\n';
+                (forum.url.empty() ? "(no address, so no links; set one with `rename --url`)" : forum.url) + '\n';
         text += "  " + spell_counts(forum.counts) + '\n';
+        for (const auto& source : forum.sources) text += spell_source(source);
     }
+    if (census.needs_rebuild) text += "\nAnother version analysed it; run `priorfix-index rebuild`.\n";
     cli::print(printable(text));
     return cli::exit_found;
 }
@@ -32,12 +55,14 @@ int run_status(const cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command status_command() {
-    return {.name = "status",
-            .summary = "show what the index holds",
-            .description = "Shows the forums in the index, with their addresses and counts.",
-            .options = {cli::json_option()},
-            .examples = {"priorfix-index status", "priorfix-index status --json"},
-            .run = run_status};
+    return {
+        .name = "status",
+        .summary = "show what the index holds",
+        .description =
+            "Shows the forums in the index, with their addresses and counts, and each source's last success and last error.",
+        .options = {cli::json_option()},
+        .examples = {"priorfix-index status", "priorfix-index status --json"},
+        .run = run_status};
 }
 
 }  // namespace priorfix

@@ -4,22 +4,35 @@
 #include <filesystem>
 
 #include "common/io/input_file.hpp"
+#include "common/text/hash.hpp"
 
 namespace priorfix {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+SourceFile describe_file(const std::string& path, bool in_folder) {
+    std::error_code unknown;
+    const auto changed = fs::last_write_time(path, unknown).time_since_epoch().count();
+    const auto size = fs::file_size(path, unknown);
+    const auto stamp = hash_text(whole_path(path) + ' ' + std::to_string(size) + ' ' + std::to_string(changed));
+    return {path, in_folder, unknown ? 0 : size, static_cast<std::int64_t>(stamp)};
+}
+
+}  // namespace
+
+std::string whole_path(const std::string& path) {
+    const auto whole = fs::absolute(path).lexically_normal();
+    return (whole.has_filename() ? whole : whole.parent_path()).string();
+}
+
 std::vector<SourceFile> list_files(const std::string& path) {
     std::error_code failure;
-    const auto size_of = [](const fs::path& file) {
-        std::error_code unsized;
-        const auto size = fs::file_size(file, unsized);
-        return unsized ? 0 : size;
-    };
     if (path == "-") return {{path}};
     if (!fs::is_directory(path, failure)) {
         if (failure) InputFile(path).read();  // Throws, with the reason.
-        return {{path, false, size_of(path)}};
+        return {describe_file(path, false)};
     }
     std::vector<SourceFile> files;
     for (fs::recursive_directory_iterator entry(path, failure), end; !failure && entry != end;
@@ -28,7 +41,7 @@ std::vector<SourceFile> list_files(const std::string& path) {
         if (entry->path().filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
         } else if (entry->is_regular_file(broken_link) || broken_link) {
-            files.push_back({entry->path().string(), true, size_of(entry->path())});
+            files.push_back(describe_file(entry->path().string(), true));
         }
     }
     if (failure)

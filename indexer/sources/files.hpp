@@ -12,7 +12,11 @@ struct SourceFile {
     std::string path;  ///< "-" is standard input.
     bool in_folder = false;
     std::uint64_t size = 0;
+    std::int64_t stamp = 0;  ///< A hash of its whole path, its size and its time of change.
 };
+
+/// Absolute, and without dots or a slash at its end. Links stay, so that one can be pointed at a newer file.
+[[nodiscard]] std::string whole_path(const std::string& path);
 
 /// The file itself, or every file below a folder in order of name, leaving out hidden ones.
 /// Throws Error if the path does not exist or a folder cannot be listed.

@@ -5,6 +5,7 @@
 
 #include "common/text/strings.hpp"
 #include "common/thread/topic_json.hpp"
+#include "indexer/sources/categories.hpp"
 
 namespace priorfix {
 namespace {
@@ -34,6 +35,12 @@ bool is_private(const json::Value& object) {
            json::text(object, "topic_archetype") == "private_message";
 }
 
+std::vector<Category> category_names(const json::Value& object) {
+    std::vector<Category> names;
+    for (auto& listed : read_categories(object)) names.push_back(std::move(listed.category));
+    return names;
+}
+
 Shape read_topic_shape(const json::Value& topic, Timestamp read_at) {
     const auto posts = json::items(json::member(topic, "post_stream"), "posts");
     if (is_private(topic) || !json::text(topic, "deleted_at").empty()) {
@@ -42,22 +49,11 @@ Shape read_topic_shape(const json::Value& topic, Timestamp read_at) {
     if (posts.empty())
         return {.not_threads = "a topic without posts; save it again from /t/ID.json", .is_failure = true};
     Shape shape;
-    shape.copies.push_back({read_topic(topic, read_at), false, address_in_posts(posts)});
+    const auto& forum = json::member(topic, "priorfix_forum");
+    shape.copies.push_back({read_topic(topic, read_at), false,
+                            forum.IsNull() ? address_in_posts(posts) : json::text(forum, "url"),
+                            json::text(forum, "name"), category_names(forum)});
     return shape;
-}
-
-std::vector<Category> read_categories(const json::Value& list) {
-    std::vector<Category> categories;
-    std::vector levels{json::items(list, "categories")};
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        for (const auto& entry : std::span(levels[i])) {
-            Category category{json::integer(entry, "id"), json::integer(entry, "parent_category_id"),
-                              json::text(entry, "name"), json::text(entry, "slug")};
-            if (category.id > 0) categories.push_back(std::move(category));
-            levels.push_back(json::items(entry, "subcategory_list"));
-        }
-    }
-    return categories;
 }
 
 Shape read_post_shapes(std::span<const json::Value> posts, Timestamp read_at) {
@@ -88,8 +84,7 @@ Shape read_shape(const json::Value& object, Timestamp read_at) {
     if (has("topic_list") || has("topics") || (has("title") && has("posts_count"))) {
         return {.not_threads = "a topic listing, which holds no posts; fetch them with `priorfix-index sync URL`"};
     }
-    if (auto categories = read_categories(has("category_list") ? json::member(object, "category_list") : object);
-        !categories.empty()) {
+    if (auto categories = category_names(object); !categories.empty()) {
         return {.categories = std::move(categories)};
     }
     return {.not_threads = "JSON, but no Discourse topic (it has no \"post_stream\"); save topics from /t/ID.json"};

@@ -125,7 +125,12 @@ private:
             listener_.on_categories(shape.categories);
         }
         copies_ += shape.copies.size();
-        for (auto& copy : shape.copies) listener_.on_copy(std::move(copy));
+        try {
+            for (auto& copy : shape.copies) listener_.on_copy(std::move(copy));
+        } catch (const Error& error) {
+            if (error.fault() != Fault::bad_input && error.fault() != Fault::usage) throw;
+            report(piece.position, error.what(), true);
+        }
     }
 
     void report(Position position, const std::string& problem, bool is_failure) {

@@ -13,6 +13,7 @@ namespace priorfix {
 class SourceListener {
 public:
     virtual ~SourceListener() = default;
+    /// May refuse it by throwing Error with `Fault::bad_input` or `Fault::usage`.
     virtual void on_copy(Copy copy) = 0;
     virtual void on_categories(const std::vector<Category>& categories) = 0;
     /// Something in a folder or archive that was never meant as a thread, such as a README.

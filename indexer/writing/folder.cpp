@@ -27,12 +27,9 @@ std::optional<std::int64_t> generation_number(std::string_view name) {
 }
 
 /// The generation that a stub of ours names; empty for any other file.
-std::string generation_in_stub(const fs::path& stub) {
-    std::ifstream file(stub);
-    std::string type;
-    std::string name;
-    file >> type >> name;
-    return type == "auto" && generation_number(name) ? name : "";
+std::string generation_in_stub(const fs::path& folder) {
+    auto name = current_generation_name(folder.string());
+    return generation_number(name) ? name : "";
 }
 
 }  // namespace
@@ -49,10 +46,10 @@ IndexFolder::IndexFolder(const std::string& path, IfMissing if_missing) : path_(
     }
     if (flock(lock_, LOCK_EX | LOCK_NB) != 0) {
         close(lock_);
-        throw Error(Fault::index_busy,
-                    "another priorfix-index is writing " + path + "; try again when it has finished");
+        throw Error(Fault::index_busy, "another priorfix-index is writing " + path +
+                                           ", so this run changes nothing; try again when it has finished");
     }
-    if (const auto name = generation_in_stub(path_ / stub_name); !name.empty()) {
+    if (const auto name = generation_in_stub(path_); !name.empty()) {
         current_ = path_ / name;
         last_number_ = generation_number(name).value_or(0);
     }
@@ -68,7 +65,7 @@ void IndexFolder::check_ownership(IfMissing if_missing) const {
     std::error_code failure;
     if (if_missing == IfMissing::fail || fs::exists(path_ / stub_name, failure)) {
         static_cast<void>(open_shard(path()));  // Refuses what is missing, foreign or newer before anything is touched.
-        if (!generation_in_stub(path_ / stub_name).empty()) return;
+        if (!generation_in_stub(path_).empty()) return;
     } else if (!fs::exists(path_, failure) || (fs::is_directory(path_) && fs::is_empty(path_))) {
         return;
     } else if (fs::exists(path_ / lock_name, failure)) {
@@ -97,13 +94,15 @@ void IndexFolder::publish(const fs::path& generation) {
 }
 
 void IndexFolder::remove_other_generations() const noexcept {
-    // A search that has one open keeps reading it; the space comes back when that search ends.
+    // The stub decides, since publishing can fail after it was replaced.
+    const auto current = generation_in_stub(path_);
     std::error_code failure;
+    if (current.empty() && (fs::exists(path_ / stub_name, failure) || failure)) return;
+    // A search that has one open keeps reading it; the space comes back when that search ends.
     for (fs::directory_iterator entry(path_, failure), end; !failure && entry != end; entry.increment(failure)) {
         std::error_code left_for_next_time;
         const auto name = entry->path().filename();
-        if (generation_number(name.string()) && name != current_.filename())
-            fs::remove_all(entry->path(), left_for_next_time);
+        if (generation_number(name.string()) && name != current) fs::remove_all(entry->path(), left_for_next_time);
     }
 }
 

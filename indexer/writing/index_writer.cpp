@@ -4,50 +4,75 @@
 #include <filesystem>
 #include <utility>
 
+#include "common/cli/terminal.hpp"
 #include "common/limits.hpp"
+#include "common/store/reading_claim.hpp"
+#include "common/text/strings.hpp"
 #include "indexer/writing/document.hpp"
+#include "indexer/writing/generations.hpp"
 
 namespace priorfix {
 namespace {
 
-/// Xapian needs about ten times this in memory to write a batch.
-constexpr std::size_t batch_bytes = 4 * limits::mebibyte;
 /// Merging segments copies the whole index, at about this many threads in the time it takes to write one in place.
 constexpr std::size_t copied_per_written = 20;
 
-std::size_t weight_in_batch(const std::optional<Thread>& thread) {
-    constexpr std::size_t overhead = 512;
-    return overhead + (thread ? thread->cooked_bytes() : 0);
+std::size_t weight_of_change(const std::optional<Thread>& thread) {
+    return thread ? weight_in_batch(*thread) : batch_bytes_per_thread;
+}
+
+std::string gone_key(ThreadKey key) {
+    return schema::metadata::gone_prefix + terms::key(key);
+}
+
+/// Whether more than its counters differ, which move on a live forum all the time.
+bool reads_differently(Thread copy, Thread held) {
+    for (auto* thread : {&copy, &held}) {
+        thread->views = 0;
+        for (auto& post : thread->posts) {
+            for (auto& link : post.links) link.clicks = 0;
+        }
+    }
+    return fingerprint_of(copy) != fingerprint_of(held);
 }
 
 }  // namespace
 
 void IndexWriter::Batch::put(ThreadKey key, std::optional<Thread> thread) {
     const auto [entry, is_new] = threads.try_emplace(key);
-    if (!is_new) bytes -= weight_in_batch(entry->second);
+    if (!is_new) bytes -= weight_of_change(entry->second);
     entry->second = std::move(thread);
-    bytes += weight_in_batch(entry->second);
+    bytes += weight_of_change(entry->second);
 }
 
 IndexWriter::IndexWriter(const WriterOptions& options)
     : folder_(options.location, options.if_missing), segments_(folder_, options.jobs) {
-    switch_to(folder_.current_generation().empty() ? create_empty_generation() : folder_.current_generation());
+    if (folder_.current_generation().empty()) publish_empty_generation(folder_);
+    if (const auto found = open_shard(folder_.path()); !found.has_current_analysis() || found.has_other_stems()) {
+        cli::warn("the index was analysed by another version; rebuilding it from its stored threads first");
+        rebuild_index(folder_, options.jobs, IfUnreadable::fail);
+    }
+    open_current_generation();
 }
 
-std::filesystem::path IndexWriter::create_empty_generation() {
-    auto path = folder_.new_generation();
-    Xapian::WritableDatabase empty(path.string(), Xapian::DB_CREATE | Xapian::DB_BACKEND_GLASS);
-    empty.set_metadata(schema::metadata::format, std::to_string(schema::format_version));
-    empty.set_metadata(schema::metadata::analyser, std::to_string(schema::analyser_version));
-    empty.set_metadata(schema::metadata::xapian, Xapian::version_string());
-    empty.commit();
-    return path;
+void IndexWriter::open_current_generation() {
+    db_ = Xapian::WritableDatabase(folder_.current_generation().string(), Xapian::DB_OPEN);
+    // Callers hold references into the catalog.
+    if (shard_) {
+        shard_->db = db_;
+    } else {
+        shard_.emplace(db_, folder_.path());
+    }
 }
 
-void IndexWriter::switch_to(const std::filesystem::path& generation) {
-    if (generation != folder_.current_generation()) folder_.publish(generation);
-    db_ = Xapian::WritableDatabase(generation.string(), Xapian::DB_OPEN);
-    shard_.emplace(db_, folder_.path());
+std::string IndexWriter::metadata(const std::string& key) const {
+    const auto changed = new_metadata_.find(key);
+    return changed == new_metadata_.end() ? db_.get_metadata(key) : changed->second;
+}
+
+void IndexWriter::save_sources(const Sources& sources) {
+    new_metadata_[schema::metadata::sources] = pack_sources(sources);
+    new_metadata_[schema::metadata::staleness] = staleness_notice(sources);
 }
 
 Tally IndexWriter::tally() const {
@@ -86,24 +111,55 @@ IndexWriter::Batch* IndexWriter::batch_holding(ThreadKey key) {
     return new_threads_.threads.contains(key) ? &new_threads_ : nullptr;
 }
 
-void IndexWriter::add(ForumId forum, Thread copy, Origin origin) {
+std::optional<Thread> IndexWriter::held(ThreadKey key) {
+    if (const auto* batch = batch_holding(key)) return batch->threads.at(key);
+    if (const auto id = shard_->find(key)) return shard_->record(*id).thread;
+    return was_added(key) ? segments_.find(key) : std::nullopt;
+}
+
+std::vector<HeldThread> IndexWriter::threads_of(ForumId forum) {
+    commit();
+    std::vector<HeldThread> threads;
+    const auto term = terms::forum(forum);
+    for (auto posting = db_.postlist_begin(term); posting != db_.postlist_end(term); ++posting) {
+        const auto document = shard_->document(*posting);
+        const auto time_in = [&](unsigned slot) {
+            return static_cast<Timestamp>(Xapian::sortable_unserialise(document.get_value(slot)));
+        };
+        threads.push_back({Summary::unpack(document.get_value(schema::slot::summary)).key.topic,
+                           time_in(schema::slot::created), time_in(schema::slot::last_post)});
+    }
+    std::ranges::sort(threads, {}, &HeldThread::id);
+    return threads;
+}
+
+bool IndexWriter::add(ForumId forum, Thread copy, Origin origin) {
     const ThreadKey key{forum, copy.id};
     Batch* batch = batch_holding(key);
-    std::optional<Thread> stored;
-    if (const auto id = batch == nullptr ? shard_->find(key) : std::nullopt) {
-        const auto summary = Summary::unpack(shard_->document(*id).get_value(schema::slot::summary));
-        if (summary.fingerprint == fingerprint_of(copy)) return note(key, Outcome::unchanged);
-        stored = shard_->record(*id).thread;
-    } else if (batch == nullptr && was_added(key)) {
-        stored = segments_.find(key);
+    if (const auto id = batch == nullptr ? shard_->find(key) : std::nullopt;
+        id &&
+        Summary::unpack(shard_->document(*id).get_value(schema::slot::summary)).fingerprint == fingerprint_of(copy)) {
+        note(key, Outcome::unchanged);
+        return true;
     }
-    const auto& held = batch == nullptr ? stored : batch->threads.at(key);
-    if (held) copy = merge_threads(*held, copy, origin);
-    if (held && fingerprint_of(copy) == fingerprint_of(*held)) return note(key, Outcome::unchanged);
-    note(key, held ? Outcome::updated : Outcome::added);
-    if (batch == nullptr) batch = held ? &changes_ : &new_threads_;
+    const auto earlier = held(key);
+    if (earlier) {
+        copy = merge_threads(*earlier, copy, origin);
+        const bool is_same = fingerprint_of(copy) == fingerprint_of(*earlier);
+        note(key, is_same || (origin == Origin::live && !reads_differently(copy, *earlier)) ? Outcome::unchanged
+                                                                                            : Outcome::updated);
+        if (is_same) return true;
+    } else {
+        if (const auto gone_since = parse_integer(metadata(gone_key(key)))) {
+            if (origin == Origin::saved && copy.last_post_time() < *gone_since) return false;
+            new_metadata_[gone_key(key)] = "";
+        }
+        note(key, Outcome::added);
+    }
+    if (batch == nullptr) batch = earlier ? &changes_ : &new_threads_;
     batch->put(key, std::move(copy));
     write_full_batches();
+    return true;
 }
 
 bool IndexWriter::remove(ThreadKey key) {
@@ -114,6 +170,25 @@ bool IndexWriter::remove(ThreadKey key) {
     (batch != nullptr ? *batch : changes_).put(key, std::nullopt);
     write_full_batches();
     return true;
+}
+
+bool IndexWriter::remove_for_good(ThreadKey key) {
+    if (!remove(key)) return false;
+    new_metadata_[gone_key(key)] = std::to_string(now());
+    return true;
+}
+
+void IndexWriter::remove_forum(ForumId forum) {
+    for (const auto topic : shard_->topics_of(forum)) note({forum, topic}, Outcome::removed);
+    const auto prefix = schema::metadata::gone_prefix + terms::key_prefix(forum);
+    for (auto key = db_.metadata_keys_begin(prefix); key != db_.metadata_keys_end(prefix); ++key)
+        new_metadata_[*key] = "";
+    std::erase_if(catalog().forums, [&](const Forum& one) { return one.id == forum; });
+    removed_forums_.push_back(forum);
+}
+
+bool IndexWriter::has_uncommitted_threads() const {
+    return !new_threads_.threads.empty() || !changes_.threads.empty() || !segments_.empty();
 }
 
 void IndexWriter::write_full_batches() {
@@ -132,14 +207,22 @@ void IndexWriter::send_to_segments() {
 }
 
 void IndexWriter::commit() {
-    db_.set_metadata(schema::metadata::forums, catalog().pack());
+    wait_for_reading_claims(folder_.path());
+    const auto forums = catalog().pack();
     if (!segments_.empty()) {
         send_to_segments();
+        db_.set_metadata(schema::metadata::forums, forums);
         db_.commit();
-        switch_to(segments_.merge_with(folder_.current_generation()));
+        folder_.publish(segments_.merge_with(folder_.current_generation()));
+        open_current_generation();
         new_since_merge_ = 0;
     }
     db_.begin_transaction(false);
+    new_metadata_[schema::metadata::forums] = forums;
+    for (const auto& [key, value] : std::exchange(new_metadata_, {})) {
+        if (db_.get_metadata(key) != value) db_.set_metadata(key, value);
+    }
+    for (const auto forum : std::exchange(removed_forums_, {})) db_.delete_document(terms::forum(forum));
     for (auto* batch : {&new_threads_, &changes_}) {
         for (const auto& [key, thread] : std::exchange(*batch, {}).threads) {
             if (thread) {

@@ -2,9 +2,11 @@
 
 #include <xapian.h>
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/store/shard.hpp"
 #include "indexer/writing/folder.hpp"
@@ -27,8 +29,14 @@ struct WriterOptions {
     std::size_t jobs = 1;
 };
 
+struct HeldThread {
+    TopicId id = 0;
+    Timestamp created_at = 0;
+    Timestamp last_post_at = 0;
+};
+
 /// Adds, updates and removes threads. Changes become visible in batches, each one atomic; those since the last
-/// `commit` are dropped if it is destroyed.
+/// `commit` are dropped if it is destroyed. An index that another version analysed is rebuilt first.
 class IndexWriter {
 public:
     explicit IndexWriter(const WriterOptions& options);
@@ -36,10 +44,29 @@ public:
     [[nodiscard]] Catalog& catalog() { return shard_->catalog; }
     [[nodiscard]] Tally tally() const;
 
-    /// Merges `copy` into the thread that is held, if there is one.
-    void add(ForumId forum, Thread copy, Origin origin);
+    /// As last committed.
+    [[nodiscard]] Sources sources() const { return shard_->sources(); }
+    /// They are committed together with the changes made so far, never before them.
+    void save_sources(const Sources& sources);
+
+    /// With the changes that are not committed yet.
+    [[nodiscard]] std::optional<Thread> held(ThreadKey key);
+    /// Commits first. In ascending order.
+    [[nodiscard]] std::vector<HeldThread> threads_of(ForumId forum);
+    /// Whether a copy of it came in this run.
+    [[nodiscard]] bool has_seen(ThreadKey key) const { return outcomes_.contains(key); }
+
+    /// Merges `copy` into the thread that is held, if there is one. Returns false for a saved copy from before its
+    /// live forum dropped the topic.
+    bool add(ForumId forum, Thread copy, Origin origin);
     /// Returns whether it was held.
     bool remove(ThreadKey key);
+    /// The same for a topic that its live forum no longer shows, so that an older copy does not bring it back.
+    bool remove_for_good(ThreadKey key);
+    /// With its threads, in the next commit.
+    void remove_forum(ForumId forum);
+
+    [[nodiscard]] bool has_uncommitted_threads() const;
     void commit();
 
 private:
@@ -52,8 +79,8 @@ private:
         void put(ThreadKey key, std::optional<Thread> thread);
     };
 
-    [[nodiscard]] std::filesystem::path create_empty_generation();
-    void switch_to(const std::filesystem::path& generation);
+    void open_current_generation();
+    [[nodiscard]] std::string metadata(const std::string& key) const;
     [[nodiscard]] Batch* batch_holding(ThreadKey key);
     [[nodiscard]] bool was_added(ThreadKey key) const;
     void note(ThreadKey key, Outcome outcome);
@@ -66,6 +93,8 @@ private:
     Segments segments_;
     Batch new_threads_;
     Batch changes_;
+    std::map<std::string, std::string> new_metadata_;
+    std::vector<ForumId> removed_forums_;
     std::size_t new_since_merge_ = 0;
     std::map<ThreadKey, Outcome> outcomes_;
     Lexicon lexicon_;

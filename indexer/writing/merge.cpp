@@ -42,20 +42,28 @@ bool lacks_a_later_post(const Thread& copy, const Thread& other) {
     });
 }
 
-/// Positive if `a` was saved after `b`, negative if before, 0 if their content does not tell.
-int compare_age(const Thread& a, const Thread& b) {
+/// A forum can restore a post without editing it, so what it serves now outranks the note that the post had gone.
+bool is_later_edit(const Post& held, const Post& incoming, Origin origin) {
+    return held.updated_at > incoming.updated_at && (origin == Origin::saved || held.is_public());
+}
+
+/// Positive if `incoming` was saved after `held`, negative if before, 0 if their content does not tell.
+int compare_age(const Thread& incoming, const Thread& held, Origin origin) {
     int edits = 0;
-    const auto theirs = posts_by_id(b);
-    for (const auto& [id, post] : posts_by_id(a)) {
-        const auto other = theirs.find(id);
-        if (other == theirs.end() || post->updated_at == other->second->updated_at) continue;
-        edits += post->updated_at > other->second->updated_at ? 1 : -1;
+    const auto held_posts = posts_by_id(held);
+    for (const auto& [id, post] : posts_by_id(incoming)) {
+        const auto other = held_posts.find(id);
+        if (other == held_posts.end()) continue;
+        if (post->updated_at > other->second->updated_at) ++edits;
+        if (is_later_edit(*other->second, *post, origin)) --edits;
     }
-    if (edits != 0 || a.posts_only || b.posts_only) return edits;
-    // A copy without the last reply is older, unless more people have read it: then that reply was deleted.
-    if (lacks_a_later_post(a, b)) return a.views > b.views ? 1 : -1;
-    if (lacks_a_later_post(b, a)) return b.views > a.views ? -1 : 1;
-    return 0;
+    if (origin == Origin::live) return edits < 0 ? -1 : 1;
+    if (edits != 0 || incoming.posts_only || held.posts_only) return edits;
+    // Views only grow, so a copy without the last reply is older unless more people have read it.
+    if (lacks_a_later_post(incoming, held)) return incoming.views > held.views ? 1 : -1;
+    if (lacks_a_later_post(held, incoming)) return held.views > incoming.views ? -1 : 1;
+    if (incoming.views == 0 || held.views == 0 || incoming.views == held.views) return 0;
+    return incoming.views > held.views ? 1 : -1;
 }
 
 Thread merge_topic_fields(const Thread& newer, const Thread& older) {
@@ -93,7 +101,7 @@ Post tombstone_of(const Post& post) {
 }  // namespace
 
 Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) {
-    const int age = origin == Origin::live ? 1 : compare_age(incoming, held);
+    const int age = compare_age(incoming, held, origin);
     const bool incoming_is_newer = age != 0 ? age > 0 : incoming.read_at >= held.read_at;
     const Thread& newer = incoming_is_newer ? incoming : held;
     const Thread& older = incoming_is_newer ? held : incoming;
@@ -107,7 +115,7 @@ Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) 
     const auto newer_as_of = latest_event(newer);
     for (const auto& [id, post] : posts_by_id(older)) {
         if (const auto rival = posts.find(id); rival != posts.end()) {
-            if (origin == Origin::saved && post->updated_at > rival->second.updated_at) rival->second = *post;
+            if (is_later_edit(*post, rival->second, origin)) rival->second = *post;
             continue;
         }
         // A few posts cannot show which copy is older, so a stream only speaks for posts that existed in its time.

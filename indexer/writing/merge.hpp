@@ -1,12 +1,14 @@
 #pragma once
 
+#include <cstdint>
+
 #include "common/thread/thread.hpp"
 
 namespace priorfix {
 
 enum class Origin {
     saved,  ///< From a file, which may be any age.
-    live,   ///< Just fetched from the forum, so never the older copy.
+    live,   ///< Just fetched from the forum, so older only if it lacks an edit.
 };
 
 /// The one rule for updates. Posts merge by id: the later `updated_at` wins, and on a tie the later read. A post goes

@@ -13,9 +13,8 @@ namespace {
 constexpr std::size_t max_open_segments = 100;
 
 void write_segment(const std::filesystem::path& path, std::vector<Record> batch, Lexicon& lexicon) {
-    // A crash only leaves litter here, so nothing needs to be safe.
-    Xapian::WritableDatabase db(
-        path.string(), Xapian::DB_CREATE | Xapian::DB_BACKEND_GLASS | Xapian::DB_NO_SYNC | Xapian::DB_DANGEROUS);
+    // A crash only leaves litter here, so nothing is synced. DB_DANGEROUS would hide why a write failed.
+    Xapian::WritableDatabase db(path.string(), Xapian::DB_CREATE | Xapian::DB_BACKEND_GLASS | Xapian::DB_NO_SYNC);
     for (auto& record : batch) db.add_document(make_document(record.forum, std::exchange(record.thread, {}), lexicon));
     db.commit();
 }

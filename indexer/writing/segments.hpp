@@ -1,13 +1,24 @@
 #pragma once
 
 #include <deque>
+#include <filesystem>
 #include <future>
+#include <optional>
 #include <vector>
 
+#include "common/limits.hpp"
 #include "common/store/record.hpp"
 #include "indexer/writing/folder.hpp"
 
 namespace priorfix {
+
+/// Xapian needs about ten times this in memory to write a batch.
+constexpr std::size_t batch_bytes = 4 * limits::mebibyte;
+constexpr std::size_t batch_bytes_per_thread = 512;
+
+[[nodiscard]] inline std::size_t weight_in_batch(const Thread& thread) {
+    return batch_bytes_per_thread + thread.cooked_bytes();
+}
 
 /// Indexes many new threads on all cores. Xapian has one writer for each database and slows down as that grows, so each
 /// batch becomes a small database of its own, and these are merged at the end. Nothing is visible until then.

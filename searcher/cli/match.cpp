@@ -20,6 +20,7 @@ int run_match(const cli::Arguments& arguments) {
         return parse_filters(options.filter, shards).notes;
     });
     for (const auto& note : notes) cli::warn(note);
+    warn_if_stale(index);
     if (arguments.has("batch")) {
         if (!arguments.operands.empty()) throw Error(Fault::usage, "give either --batch FILE or a paste, not both");
         return answer_batch(arguments.text("batch"), index, options);

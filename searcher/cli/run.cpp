@@ -36,6 +36,7 @@ void print_known_fixes(const CommandOutcome& outcome, const MatchOptions& option
         cli::write_all(STDERR_FILENO, line_end);
         cli::warn("no known match for this error");
     }
+    if (reply.error) warn_if_stale(index);
 }
 
 int run_and_match(const cli::Arguments& arguments) {

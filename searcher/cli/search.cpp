@@ -39,6 +39,7 @@ int run_search(const cli::Arguments& arguments) {
                : arguments.has("oneline") ? to_lines(reply, style)
                                           : to_text(reply, style));
     print_hints(reply, arguments);
+    warn_if_stale(index);
     return reply.results.empty() ? cli::exit_nothing : cli::exit_found;
 }
 

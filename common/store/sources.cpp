@@ -1,0 +1,107 @@
+#include "common/store/sources.hpp"
+
+#include <algorithm>
+
+#include "common/json/reader.hpp"
+#include "common/json/writer.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
+
+namespace priorfix {
+namespace {
+
+/// One failure is a laptop that woke without a network.
+constexpr std::int64_t failures_worth_a_notice = 2;
+
+std::set<std::int64_t> number_set(const json::Value& object, std::string_view key) {
+    std::set<std::int64_t> numbers;
+    for (const auto& item : json::items(object, key)) numbers.insert(numbers.end(), json::integer(item));
+    return numbers;
+}
+
+void write_live_fields(json::Writer& out, const ForumAccess& access, const Bookmark& bookmark) {
+    out.field("pause_microseconds", access.pause_microseconds).field("timeout_seconds", access.timeout_seconds);
+    out.field("key_file", access.key_file).field("key_in_environment", access.key_in_environment);
+    out.field("ignores_robots", access.ignores_robots);
+    out.field("surveyed_at", bookmark.surveyed_at).field("newest_post", bookmark.newest_post);
+    out.field("next_page", bookmark.next_page).field("last_rechecked", bookmark.last_rechecked);
+    out.objects("bumps", bookmark.bumps,
+                [&](const auto& bump) { out.field("category", bump.first).field("at", bump.second); });
+    out.values("to_retry", bookmark.to_retry).values("off_latest", bookmark.off_latest);
+    out.values("shown_categories", bookmark.shown_categories);
+}
+
+Bookmark read_bookmark(const json::Value& entry) {
+    Bookmark bookmark{.surveyed_at = json::integer(entry, "surveyed_at"),
+                      .newest_post = json::integer(entry, "newest_post"),
+                      .next_page = json::integer(entry, "next_page"),
+                      .last_rechecked = json::integer(entry, "last_rechecked"),
+                      .to_retry = number_set(entry, "to_retry"),
+                      .off_latest = number_set(entry, "off_latest"),
+                      .shown_categories = number_set(entry, "shown_categories")};
+    for (const auto& bump : json::items(entry, "bumps"))
+        bookmark.bumps[json::integer(bump, "category")] = json::integer(bump, "at");
+    return bookmark;
+}
+
+Source read_source(const json::Value& entry) {
+    Source source{.url = json::text(entry, "url"),
+                  .forum = json::integer(entry, "forum"),
+                  .forum_was_given = json::flag(entry, "forum_was_given"),
+                  .last_success = json::integer(entry, "last_success"),
+                  .last_failure = json::integer(entry, "last_failure"),
+                  .last_error = json::text(entry, "last_error"),
+                  .failures_in_a_row = json::integer(entry, "failures_in_a_row"),
+                  .file_stamps = number_set(entry, "file_stamps"),
+                  .access = {json::integer(entry, "pause_microseconds"), json::integer(entry, "timeout_seconds"),
+                             json::text(entry, "key_file"), json::flag(entry, "key_in_environment"),
+                             json::flag(entry, "ignores_robots")},
+                  .bookmark = read_bookmark(entry)};
+    for (const auto& path : json::items(entry, "paths")) source.paths.emplace_back(json::text(path));
+    return source;
+}
+
+}  // namespace
+
+void Source::note_attempt(const std::string& error) {
+    last_error = printable(error);
+    (error.empty() ? last_success : last_failure) = now();
+    failures_in_a_row = error.empty() ? 0 : failures_in_a_row + 1;
+}
+
+std::string pack_sources(const Sources& sources) {
+    json::Writer out;
+    out.object([&] {
+        out.objects("sources", sources, [&](const Source& source) {
+            out.field("forum", source.forum).field("forum_was_given", source.forum_was_given);
+            out.field("last_success", source.last_success).field("last_failure", source.last_failure);
+            out.field("last_error", source.last_error).field("failures_in_a_row", source.failures_in_a_row);
+            if (source.is_live()) {
+                write_live_fields(out.field("url", source.url), source.access, source.bookmark);
+            } else {
+                out.values("paths", source.paths).values("file_stamps", source.file_stamps);
+            }
+        });
+    });
+    return out.str();
+}
+
+Sources unpack_sources(std::string json) {
+    Sources sources;
+    if (json.empty()) return sources;
+    const json::Document document(std::move(json));
+    for (const auto& entry : json::items(document.root(), "sources")) {
+        if (auto source = read_source(entry); source.is_live() || !source.paths.empty())
+            sources.push_back(std::move(source));
+    }
+    return sources;
+}
+
+std::string staleness_notice(const Sources& sources) {
+    const auto worst = std::ranges::max_element(sources, {}, &Source::failures_in_a_row);
+    if (worst == sources.end() || worst->failures_in_a_row < failures_worth_a_notice) return {};
+    return "results may be stale: the last " + std::to_string(worst->failures_in_a_row) + " syncs of " +
+           worst->location() + " failed; `priorfix-index status` says why";
+}
+
+}  // namespace priorfix

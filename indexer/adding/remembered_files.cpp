@@ -1,0 +1,112 @@
+#include "indexer/adding/remembered_files.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "common/cli/terminal.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
+
+namespace priorfix {
+namespace {
+
+/// Such a path leads elsewhere in the next run, or would make it wait for a writer.
+bool is_passing(const std::string& path) {
+    std::error_code ignored;
+    return path == "-" || starts_with_any(path, {"/dev/std", "/dev/fd/", "/proc/"}) ||
+           !(std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_directory(path, ignored));
+}
+
+/// Of several files, some may go; the rest are still a source.
+std::vector<SourceFile> list_remembered(Source& source, Report& report) {
+    if (!std::ranges::all_of(source.paths, is_passing)) {
+        std::erase_if(source.paths, [&](const std::string& path) {
+            std::error_code unknown;
+            const bool is_gone = !std::filesystem::exists(path, unknown) && !unknown;
+            if (is_gone) report.skip(path + ": it is gone, and now forgotten");
+            return is_gone;
+        });
+    }
+    std::vector<SourceFile> files;
+    for (const auto& path : source.paths) {
+        auto listed = is_passing(path) ? std::vector<SourceFile>() : list_files(path);
+        if (listed.empty()) {
+            throw Error(
+                Fault::bad_input,
+                path +
+                    " is gone or empty; its threads are kept. Put it back, or forget it with `priorfix-index remove --source PATH`");
+        }
+        files.insert(files.end(), listed.begin(), listed.end());
+    }
+    return files;
+}
+
+}  // namespace
+
+bool has_path(const Source& source, const std::string& path) {
+    return std::ranges::find(source.paths, whole_path(path)) != source.paths.end();
+}
+
+void recall_forums(std::vector<FileSource>& sources, const Sources& remembered) {
+    std::map<std::string, ForumId> forums;
+    for (const auto& known : remembered) {
+        if (known.forum_was_given) continue;
+        for (const auto& path : known.paths) forums[path] = known.forum;
+    }
+    for (auto& source : sources) {
+        const auto known = forums.find(whole_path(source.given_paths.front()));
+        if (known != forums.end() && !source.choice.is_given()) source.known_forum = known->second;
+    }
+}
+
+void remember_files(const FileSource& source, const SourceOutcome& outcome, Sources& remembered) {
+    std::set<std::string> paths;
+    for (const auto& path : source.given_paths) {
+        if (is_passing(path)) continue;
+        if (auto whole = whole_path(path); valid_utf8(whole) == whole) {
+            paths.insert(std::move(whole));
+        } else {
+            cli::warn("the name of " + path + " is not UTF-8, so `sync` will not keep up with it");
+        }
+    }
+    if (paths.empty() || !outcome.forum) return;
+
+    Source fresh{.paths = {paths.begin(), paths.end()},
+                 .forum = *outcome.forum,
+                 .forum_was_given = source.choice.is_given(),
+                 .file_stamps = outcome.stamps};
+    for (auto& known : remembered) {
+        if (std::erase_if(known.paths, [&](const std::string& path) { return paths.contains(path); }) > 0)
+            fresh.last_success = known.last_success;
+    }
+    std::erase_if(remembered, [](const Source& known) { return !known.is_live() && known.paths.empty(); });
+    fresh.note_attempt(outcome.error);
+    remembered.push_back(std::move(fresh));
+}
+
+void refresh_files(Source& source, bool reads_all, IndexWriter& writer, Report& report) {
+    FileSource changed{.path = source.location(), .known_forum = source.forum, .is_refresh = true};
+    if (source.forum_was_given) changed.choice.name = writer.catalog().at(source.forum).name;
+    std::set<std::int64_t> unchanged;
+    try {
+        for (auto& file : list_remembered(source, report)) {
+            if (!reads_all && source.file_stamps.contains(file.stamp)) {
+                unchanged.insert(file.stamp);
+            } else {
+                changed.files.push_back(std::move(file));
+            }
+        }
+    } catch (const Error& error) {
+        report.fail(error.what());
+        return source.note_attempt(error.what());
+    }
+    report.unchanged_files += unchanged.size();
+    auto outcome = add_sources({changed}, writer, report).front();
+    outcome.stamps.merge(unchanged);
+    source.file_stamps = std::move(outcome.stamps);
+    source.note_attempt(outcome.error);
+}
+
+}  // namespace priorfix

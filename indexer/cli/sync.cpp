@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <functional>
+
+#include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
+#include "indexer/cli/commands.hpp"
+#include "indexer/sources/files.hpp"
+#include "indexer/sync/sync_run.hpp"
+
+namespace priorfix {
+namespace {
+
+/// People copy the address of the page that they are on.
+std::string front_page_of(std::string_view url) {
+    url = trim(url.substr(0, url.find_first_of("?#")));
+    const auto host_end = std::min(url.find('/', contains(url, "://") ? url.find("://") + 3 : 0), url.size());
+    const auto path = std::string(url.substr(host_end)) + '/';
+    auto end = path.size() - 1;
+    for (const auto* page : {"/t/", "/c/", "/tag/", "/latest/", "/latest.json/", "/categories/", "/top/"})
+        end = std::min(end, path.find(page));
+    return std::string(url.substr(0, host_end + end));
+}
+
+std::int64_t pause_microseconds(const cli::Arguments& arguments) {
+    const auto rate = parse_decimal(arguments.text("rate"));
+    if (!rate || *rate < 0.001 || *rate > 1e6) {
+        throw Error(Fault::usage,
+                    "--rate takes requests a second, such as 2 or 0.5, not \"" + arguments.text("rate") + '"');
+    }
+    return std::llround(1e6 / *rate);
+}
+
+std::function<void(ForumAccess&)> access_options(const cli::Arguments& arguments) {
+    const auto pause = arguments.has("rate") ? pause_microseconds(arguments) : 0;
+    const auto timeout = arguments.number("timeout", 0, 1, 3600);
+    const auto key_file = arguments.text("key-file").empty() ? "" : whole_path(arguments.text("key-file"));
+    if (valid_utf8(key_file) != key_file) throw Error(Fault::usage, "the name of the key file is not UTF-8");
+    if (arguments.operands.empty() && (arguments.has("key-file") || arguments.has("ignore-robots"))) {
+        throw Error(Fault::usage, "--key-file and --ignore-robots are for one forum; give its address too");
+    }
+    return [=](ForumAccess& access) {
+        if (pause != 0) access.pause_microseconds = pause;
+        if (timeout != 0) access.timeout_seconds = timeout;
+        if (arguments.has("key-file")) access.key_file = key_file;
+        if (arguments.has("ignore-robots")) access.ignores_robots = true;
+    };
+}
+
+int run_sync(const cli::Arguments& arguments) {
+    if (arguments.operands.size() > 1) throw Error(Fault::usage, "name one forum at a time");
+    const bool has_address = !arguments.operands.empty();
+    if (std::error_code ignored; has_address && std::filesystem::exists(arguments.operands.front(), ignored)) {
+        throw Error(
+            Fault::usage,
+            arguments.operands.front() +
+                " is a file or folder; index it with `priorfix-index add`, or write https:// before a forum's address");
+    }
+    const auto choice =
+        make_forum_choice(arguments.text("forum"), has_address ? front_page_of(arguments.operands.front()) : "");
+    if (has_address && choice.url.empty())
+        throw Error(Fault::usage, "give a forum's address, like https://forum.example");
+    auto adjust = access_options(arguments);
+
+    Report report;
+    IndexWriter writer(
+        writer_options(arguments, has_address ? IndexFolder::IfMissing::create : IndexFolder::IfMissing::fail));
+    SyncRun run(writer, report, {arguments.has("full"), arguments.has("prune")}, std::move(adjust));
+    has_address ? run.sync_address(choice) : run.sync_remembered(choice.name);
+    return report.finish(writer.tally(), arguments.has("json"));
+}
+
+}  // namespace
+
+cli::Command sync_command() {
+    return {
+        .name = "sync",
+        .operand_usage = "[URL]",
+        .operands = cli::Operands::plain,
+        .summary = "copy a live forum, or refresh every remembered source",
+        .description =
+            "Fetches a forum's public topics, newest first; they can be searched at once, and an interrupted run resumes. "
+            "Later runs fetch what changed and re-check some old topics in turn. Without a URL it refreshes every forum synced "
+            "before, and every file and folder given to `add`.\n\n"
+            "An API key is read from --key-file, or from PRIORFIX_API_KEY with PRIORFIX_API_USERNAME, or from PRIORFIX_USER_API_KEY. "
+            "The options from --rate on are remembered for that forum; the key itself is never stored.",
+        .options = {{"forum", "NAME", "the forum's name (default: its host); without a URL, refresh only this forum"},
+                    {"full", "", "fetch every topic and read every file again"},
+                    {"prune", "", "remove topics that the forum no longer serves even if they are most of it"},
+                    jobs_option(),
+                    cli::json_option(),
+                    {"rate", "PER_SECOND",
+                     "at most this many requests (default: 2; 0.9 with a key, 0.3 with a user key)"},
+                    {"timeout", "SECONDS", "how long one request may take (default: 60)"},
+                    {"key-file", "FILE", "a file that holds an API key; '' forgets it"},
+                    {"ignore-robots", "", "do not go by robots.txt; for a forum whose operators allow that"}},
+        .examples = {"priorfix-index sync https://forum.example",
+                     "priorfix-index sync --forum pytorch https://discuss.pytorch.org", "priorfix-index sync"},
+        .run = run_sync};
+}
+
+}  // namespace priorfix

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+
+#include "common/json/reader.hpp"
+#include "common/store/sources.hpp"
+#include "indexer/sync/api_key.hpp"
+#include "indexer/sync/http.hpp"
+#include "indexer/sync/robots.hpp"
+
+namespace priorfix {
+
+/// A forum's last word on one request.
+struct ForumReply {
+    enum class Kind {
+        ok,
+        refused,  ///< A status from 400 to 499, or a redirect away from the forum.
+        barred,   ///< By robots.txt, so it was not asked for.
+        failed,   ///< No reply or a server error, also after backing off.
+    };
+    Kind kind = Kind::ok;
+    long status = 0;
+    std::string body;
+    std::string problem;  ///< Unless it is ok: what happened and, where that is known, what to do.
+    bool cached = false;
+    bool redirected = false;
+
+    [[nodiscard]] bool ok() const { return kind == Kind::ok; }
+    /// Takes the body. Throws Error with `Fault::forum_unusable` unless the reply is ok and JSON.
+    [[nodiscard]] json::Document take_json();
+};
+
+/// Thrown when a forum wants no more requests for a long time, so that asking for something else is no remedy.
+struct ForumClosed : Error {
+    explicit ForumClosed(const std::string& message) : Error(Fault::forum_unusable, message) {}
+};
+
+/// Asks one forum, politely: by its robots.txt, at a steady pace, and waiting when it says so. No request, and so no
+/// key, goes to another host or port.
+class ForumClient {
+public:
+    /// Reads robots.txt; throws Error if the host does not answer. `on_wait` is called about once a second meanwhile.
+    ForumClient(const std::string& url, const ForumAccess& access, ApiKey key, std::function<void()> on_wait);
+
+    /// `route` starts with a slash, below the forum's address.
+    [[nodiscard]] ForumReply get(const std::string& route) { return follow(folder_ + route); }
+    [[nodiscard]] std::size_t requests() const { return requests_; }
+    [[nodiscard]] bool has_key() const { return !key_.secret.empty(); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    using Seconds = std::chrono::duration<double>;
+
+    [[nodiscard]] ForumReply follow(std::string path);
+    [[nodiscard]] HttpReply ask_until_answered(const std::string& path);
+    [[nodiscard]] std::string describe(const HttpReply& reply) const;
+    void wait_until(Clock::time_point time);
+    void postpone(Seconds delay);
+
+    std::string origin_;
+    std::string folder_;  ///< Of a subfolder install; otherwise empty.
+    ApiKey key_;
+    std::function<void()> on_wait_;
+    HttpClient http_;
+    Robots robots_;
+    Seconds pause_;
+    double slowdown_ = 1;  ///< It grows with each 429 and wears off.
+    Clock::time_point next_request_;
+
+    std::size_t requests_ = 0;
+};
+
+}  // namespace priorfix

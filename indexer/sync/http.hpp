@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace priorfix {
+
+struct HttpReply {
+    long status = 0;        ///< 0 if no whole reply came.
+    std::string failure;    ///< Why none came.
+    bool is_final = false;  ///< Asking again would not mend that failure.
+    std::string body;
+    std::string location;  ///< Where a redirect leads, made absolute.
+    std::int64_t retry_after_seconds = 0;
+    bool cached = false;  ///< Discourse served a copy that may be a minute old.
+};
+
+/// GET over one connection, with time-outs and a cap on size. It follows no redirect.
+class HttpClient {
+public:
+    /// `on_wait` is called at least once a second while a reply is awaited.
+    HttpClient(const std::vector<std::string>& headers, std::chrono::seconds timeout, std::function<void()> on_wait);
+    ~HttpClient();
+
+    [[nodiscard]] HttpReply get(const std::string& url);
+
+private:
+    struct Transfer;
+    std::unique_ptr<Transfer> transfer_;
+};
+
+/// The scheme, host and port of a URL, in one spelling; empty unless it is http or https without a user name.
+[[nodiscard]] std::string origin_of(const std::string& url);
+
+/// The path of an absolute URL, with its query.
+[[nodiscard]] std::string path_of(std::string_view url);
+
+}  // namespace priorfix

@@ -1,0 +1,193 @@
+#include "indexer/sync/list_walker.hpp"
+
+#include <algorithm>
+
+#include "indexer/sync/feeds.hpp"
+
+namespace priorfix {
+namespace {
+
+constexpr Timestamp end_of_time = std::numeric_limits<Timestamp>::max();
+/// A row costs a hundredth of a topic's request, and shows a newly accepted answer.
+constexpr int old_pages_per_run = 4;
+constexpr TopicId max_probed_ids = 5'000'000;
+
+Timestamp latest_bump(const ListPage& page) {
+    Timestamp latest = 0;
+    for (const auto& row : page.rows) latest = std::max(latest, row.bumped_at);
+    return latest;
+}
+
+/// Adds a page's ids to `seen`. A forum may answer past its cap with a page that it has given before.
+bool brings_new_rows(const ListPage& page, std::set<TopicId>& seen) {
+    const auto known = seen.size();
+    for (const auto& row : page.rows) seen.insert(row.id);
+    return seen.size() > known;
+}
+
+}  // namespace
+
+ListPage ListWalker::read(std::int64_t category, ListOrder order, std::int64_t page) {
+    auto result = read_list_page(client_, category == 0 ? latest_route : categories_.list_route(category), order, page);
+    categories_.learn(result.categories);
+    return result;
+}
+
+Timestamp ListWalker::caught_up_to(std::int64_t category) const {
+    for (const auto list : {category, std::int64_t{0}}) {
+        if (const auto bump = bookmark_.bumps.find(list); bump != bookmark_.bumps.end() && bump->second != 0)
+            return bump->second;
+    }
+    return end_of_time;
+}
+
+bool ListWalker::has_changed(const TopicRow& row, Timestamp caught_up_to) {
+    const auto held = topics_.held(row.id);
+    if (!row.is_public || categories_.is_restricted(row.category_id)) return held && !held->unlisted;
+    // A bump that no new post explains may be an edit.
+    constexpr Timestamp posting_takes = 2000;
+    const bool may_be_edited = row.bumped_at > caught_up_to && row.bumped_at > row.last_posted_at + posting_takes;
+    return !held || may_be_edited || !row.agrees_with(*held);
+}
+
+std::set<TopicId> ListWalker::compare(std::int64_t category, const std::vector<TopicRow>& rows) {
+    std::set<TopicId> changed;
+    for (const auto& row : rows) {
+        if (category == 0) {
+            on_latest_.insert(row.id);
+            bookmark_.shown_categories.insert(row.category_id);
+        }
+        const bool is_new_row = listed_.insert(row.id).second;
+        if (is_new_row && !topics_.was_asked_for(row.id) && has_changed(row, caught_up_to(category))) {
+            changed.insert(row.id);
+        } else if (is_new_row) {
+            ++unchanged_topics_;
+        }
+    }
+    progress_.set_total(std::max(expected_topics_ - std::min(expected_topics_, unchanged_topics_),
+                                 topics_.asked_for() + changed.size()));
+    for (const auto& row : rows) {
+        if (changed.contains(row.id)) topics_.update(row.id);
+    }
+    return changed;
+}
+
+bool ListWalker::read_bumped(std::int64_t category, ListPage page) {
+    const auto newest = latest_bump(page);
+    std::set<TopicId> seen;
+    for (std::int64_t next = 1; brings_new_rows(page, seen); page = read(category, ListOrder::bumped, next++)) {
+        const auto changed = compare(category, page.rows);
+        const auto* last = page.last_in_order();
+        if (category == 0 && last != nullptr) posts_seen_after_ = last->bumped_at == 0 ? end_of_time : last->bumped_at;
+        if (!page.has_more) break;
+        if (last != nullptr && last->bumped_at <= caught_up_to(category) && !changed.contains(last->id)) {
+            bookmark_.bumps[category] = newest;
+            return true;
+        }
+    }
+    if (page.has_more || (page.refused && !seen.empty())) return false;
+    if (category == 0) posts_seen_after_ = -1;
+    bookmark_.bumps[category] = newest;
+    return true;
+}
+
+void ListWalker::read_next_old_pages() {
+    creations_seen_ = {end_of_time, bookmark_.next_page == 0 ? end_of_time : 0};
+    std::set<TopicId> seen;
+    for (int count = 0; count < old_pages_per_run; ++count) {
+        const auto page = read(0, ListOrder::newest, bookmark_.next_page++);
+        compare(0, page.rows);
+        for (const auto& row : page.rows) {
+            creations_seen_ = {std::min(creations_seen_.first, row.created_at),
+                               std::max(creations_seen_.second, row.created_at)};
+        }
+        if (page.has_more && brings_new_rows(page, seen)) continue;
+        if (!page.has_more && !page.refused) creations_seen_.first = -1;
+        bookmark_.next_page = 0;
+        return;
+    }
+}
+
+bool ListWalker::catch_up(const ListPage& front_page) {
+    const auto new_posts = read_new_posts(client_, bookmark_.newest_post);
+    // A muted category that has no bookmark yet goes by the one that /latest had.
+    const auto latest_before = caught_up_to(0);
+    if (new_posts.are_too_many || !read_bumped(0, front_page)) return false;
+    for (const auto category : categories_.with_topics()) {
+        if (bookmark_.shown_categories.contains(category)) continue;
+        bookmark_.bumps.try_emplace(category, latest_before);
+        if (!read_bumped(category, read(category, ListOrder::bumped, 0))) return false;
+    }
+    for (const auto& [topic, post] : new_posts.newest_by_topic) {
+        const auto stream = topics_.held(topic).value_or(Thread{}).stream.value_or(std::vector<PostId>());
+        if (std::ranges::find(stream, post) == stream.end()) topics_.update(topic);
+    }
+    bookmark_.newest_post = new_posts.newest;
+    if (posts_seen_after_ >= 0) read_next_old_pages();
+    return true;
+}
+
+std::optional<ListWalker::Gap> ListWalker::read_whole(std::int64_t category) {
+    Gap gap;
+    std::set<TopicId> seen;
+    // Where pages are capped, the other end of the list reaches as far again.
+    for (const auto order : {ListOrder::newest, ListOrder::oldest}) {
+        std::set<TopicId> seen_this_way;
+        for (std::int64_t number = 0;; ++number) {
+            const auto page = read(category, order, number);
+            if (page.refused || (!page.rows.empty() && !brings_new_rows(page, seen_this_way))) break;
+            compare(category, page.rows);
+            if (!page.has_more || (order == ListOrder::oldest && seen.contains(page.rows.back().id)))
+                return std::nullopt;
+            (order == ListOrder::newest ? gap.highest : gap.lowest) = page.rows.back().id;
+        }
+        seen = std::move(seen_this_way);
+        if (seen.empty()) break;
+    }
+    return gap;
+}
+
+void ListWalker::survey(const ListPage& front_page) {
+    categories_.complete();
+    // What is posted from here on is the next run's business.
+    const auto newest_post = read_new_posts(client_, 0).newest;
+    expected_topics_ = static_cast<std::size_t>(categories_.topic_count());
+    if (expected_topics_ == 0) {
+        for (const auto& row : front_page.rows)
+            expected_topics_ = std::max(expected_topics_, static_cast<std::size_t>(row.id));
+    }
+    bookmark_.shown_categories.clear();
+
+    const auto gap = read_whole(0);
+    const auto categories = categories_.with_topics();
+    bool categories_are_whole = !categories.empty();
+    for (const auto category : categories) categories_are_whole = !read_whole(category) && categories_are_whole;
+
+    unreached_ = gap && !categories_are_whole ? *gap : Gap{};
+
+    auto unlisted = read_sitemap(client_);
+    if (unlisted.empty()) {
+        // Nothing else names the topics in the gap, so each id is tried.
+        for (auto id = unreached_.highest - 1; id > std::max(unreached_.lowest, unreached_.highest - max_probed_ids);
+             --id)
+            unlisted.insert(id);
+    }
+    std::erase_if(unlisted, [&](TopicId id) { return listed_.contains(id) || topics_.held(id); });
+    progress_.set_total(topics_.asked_for() + unlisted.size());
+    for (auto id = unlisted.rbegin(); id != unlisted.rend(); ++id) topics_.update(*id);
+
+    bookmark_.surveyed_at = now();
+    bookmark_.bumps = {{0, latest_bump(front_page)}};
+    bookmark_.newest_post = newest_post;
+    has_surveyed_ = true;
+}
+
+bool ListWalker::is_absent(const HeldThread& thread) const {
+    if (listed_.contains(thread.id)) return false;
+    if (has_surveyed_) return thread.id <= unreached_.lowest || thread.id >= unreached_.highest;
+    const bool was_in_reach = thread.last_post_at > posts_seen_after_ ||
+                              (thread.created_at > creations_seen_.first && thread.created_at < creations_seen_.second);
+    return was_in_reach && !bookmark_.off_latest.contains(thread.id);
+}
+
+}  // namespace priorfix

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "indexer/sync/topic_updater.hpp"
+
+namespace priorfix {
+
+/// Reads a forum's lists, has the topics fetched whose rows have changed, and remembers what the lists showed.
+class ListWalker {
+public:
+    ListWalker(ForumClient& client, LiveCategories& categories, TopicUpdater& topics, Progress& progress,
+               Bookmark& bookmark)
+        : client_(client), categories_(categories), topics_(topics), progress_(progress), bookmark_(bookmark) {}
+
+    /// Reads what was bumped or posted since the bookmark, and the next few pages of older topics. Returns false if
+    /// the forum does not show that far back.
+    bool catch_up(const ListPage& front_page);
+    /// Reads every list to its end, newest topics first, and the sitemap.
+    void survey(const ListPage& front_page);
+
+    [[nodiscard]] bool has_surveyed() const { return has_surveyed_; }
+    [[nodiscard]] bool is_listed(TopicId id) const { return listed_.contains(id); }
+    [[nodiscard]] bool is_on_latest(TopicId id) const { return on_latest_.contains(id); }
+    /// Whether no list had it, though one that was read should have.
+    [[nodiscard]] bool is_absent(const HeldThread& thread) const;
+
+private:
+    /// The ids between which a capped list hid its middle.
+    struct Gap {
+        TopicId lowest = 0;
+        TopicId highest = 0;
+    };
+
+    /// `category` is 0 for /latest, here and below.
+    [[nodiscard]] ListPage read(std::int64_t category, ListOrder order, std::int64_t page);
+    /// Returns the topics that had to be fetched.
+    std::set<TopicId> compare(std::int64_t category, const std::vector<TopicRow>& rows);
+    [[nodiscard]] bool has_changed(const TopicRow& row, Timestamp caught_up_to);
+    [[nodiscard]] Timestamp caught_up_to(std::int64_t category) const;
+    bool read_bumped(std::int64_t category, ListPage page);
+    void read_next_old_pages();
+    std::optional<Gap> read_whole(std::int64_t category);
+
+    ForumClient& client_;
+    LiveCategories& categories_;
+    TopicUpdater& topics_;
+    Progress& progress_;
+    Bookmark& bookmark_;
+
+    std::set<TopicId> listed_;
+    std::set<TopicId> on_latest_;
+    Gap unreached_;
+    /// /latest was read for every topic with a later post, and for those created within the second pair.
+    Timestamp posts_seen_after_ = std::numeric_limits<Timestamp>::max();
+    std::pair<Timestamp, Timestamp> creations_seen_;
+    std::size_t expected_topics_ = 0;
+    std::size_t unchanged_topics_ = 0;
+    bool has_surveyed_ = false;
+};
+
+}  // namespace priorfix

@@ -1,0 +1,123 @@
+#include "indexer/sync/sync_run.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "indexer/adding/remembered_files.hpp"
+
+namespace priorfix {
+namespace {
+
+/// Whether the ids that both have are, every one, other topics.
+bool is_another_forum(const ListPage& front_page, ForumId forum, IndexWriter& writer) {
+    bool overlaps = false;
+    for (const auto& row : front_page.rows) {
+        const auto held = writer.held({forum, row.id});
+        if (held && (held->posts_only || held->title == row.title || held->created_at == row.created_at)) return false;
+        overlaps = overlaps || held;
+    }
+    return overlaps;
+}
+
+}  // namespace
+
+SyncRun::SyncRun(IndexWriter& writer, Report& report, MirrorOptions options, std::function<void(ForumAccess&)> adjust)
+    : writer_(writer), report_(report), options_(options), adjust_(std::move(adjust)), sources_(writer.sources()) {}
+
+void SyncRun::sync_address(const ForumChoice& choice) {
+    const auto* forum = choice.name.empty() ? nullptr : writer_.catalog().named(choice.name);
+    const auto known = std::ranges::find_if(sources_, [&](const Source& source) {
+        return source.url == choice.url && (choice.name.empty() || (forum != nullptr && source.forum == forum->id));
+    });
+    sync_live(known == sources_.end() ? Source{.url = choice.url, .forum_was_given = true} : *known, choice.name, true);
+}
+
+void SyncRun::sync_remembered(const std::string& forum_name) {
+    const auto only = forum_name.empty() ? 0 : writer_.catalog().require(forum_name).id;
+    const auto is_chosen = [&](const Source& source) { return only == 0 || source.forum == only; };
+    if (std::ranges::none_of(sources_, is_chosen)) {
+        throw Error(
+            Fault::usage,
+            "there is no source to refresh; name a forum, as in `priorfix-index sync https://forum.example`, or `add` a file or folder");
+    }
+    // Files go first, since a live forum has the last word.
+    for (auto& source : sources_) {
+        if (!source.is_live() && is_chosen(source)) refresh_files(source, options_.rechecks_all, writer_, report_);
+    }
+    writer_.save_sources(sources_);
+    writer_.commit();
+
+    auto live = sources_;
+    std::erase_if(live, [&](const Source& source) { return !source.is_live() || !is_chosen(source); });
+    // One forum's key must not reach another, so the environment's is only sent where there is no doubt whose it is.
+    const auto claims =
+        std::ranges::count_if(live, [](const Source& source) { return source.access.key_in_environment; });
+    for (const auto& source : live)
+        sync_live(source, "", live.size() == 1 || (claims == 1 && source.access.key_in_environment));
+}
+
+void SyncRun::sync_live(Source source, const std::string& name, bool may_use_environment) {
+    const auto failures_before = report_.failures();
+    const auto access_before = source.access;
+    std::optional<ForumClient> client;
+    std::optional<LiveCategories> categories;
+    try {
+        auto& access = source.access;
+        adjust_(access);
+        const auto key = !access.key_file.empty() ? key_from_file(access.key_file)
+                         : may_use_environment    ? key_from_environment()
+                                                  : ApiKey{};
+        report_.progress.start("Asking " + source.url, 0);
+        client.emplace(source.url, access, key, [this] { commit_if_due(); });
+        const auto front_page = read_list_page(*client, latest_route, ListOrder::bumped, 0);
+        if (may_use_environment) access.key_in_environment = access.key_file.empty() && client->has_key();
+        categories.emplace(*client).learn(front_page.categories);
+        if (source.forum == 0) settle(source, name, front_page);
+        save(source);
+        before_commit_ = [&] { categories->name_in(writer_.catalog().at(source.forum)); };
+        source.bookmark = mirror_forum(source, front_page, options_, *client, *categories, writer_, report_);
+    } catch (const Error& error) {
+        if (error.fault() != Fault::forum_unusable && error.fault() != Fault::bad_input) throw;
+        if (!before_commit_)
+            source.access = access_before;  // A mistyped key file does not replace the one that worked.
+        report_.fail(source.url + ": " + error.what());
+    }
+    if (client) report_.requests += client->requests();
+    if (before_commit_) std::exchange(before_commit_, {})();
+    if (source.forum == 0) return;
+    source.note_attempt(report_.failures() > failures_before ? report_.last_failure() : "");
+    save(source);
+    writer_.commit();
+}
+
+void SyncRun::settle(Source& source, const std::string& name, const ListPage& front_page) {
+    auto& catalog = writer_.catalog();
+    const auto* existing = name.empty() ? catalog.at_address(source.url) : catalog.named(name);
+    if (existing != nullptr && is_another_forum(front_page, existing->id, writer_)) {
+        throw Error(Fault::bad_input, "its topics are not those that the index holds as \"" + existing->name +
+                                          "\"; give it a name of its own with --forum");
+    }
+    source.forum = settle_forum(catalog, {name, source.url}, "", "");
+}
+
+void SyncRun::save(const Source& live) {
+    const auto known = std::ranges::find_if(
+        sources_, [&](const Source& source) { return source.is_live() && source.forum == live.forum; });
+    (known == sources_.end() ? sources_.emplace_back() : *known) = live;
+    writer_.save_sources(sources_);
+}
+
+void SyncRun::commit_if_due() {
+    report_.progress.advance(0);
+    // Often enough to be searchable as it goes, and seldom enough that most of the time is left for fetching.
+    if (!writer_.has_uncommitted_threads() || since_commit_.milliseconds() < std::max(1000.0, 4 * commit_milliseconds_))
+        return;
+    const Stopwatch committing;
+    if (before_commit_) before_commit_();
+    writer_.commit();
+    commit_milliseconds_ = committing.milliseconds();
+    since_commit_ = {};
+}
+
+}  // namespace priorfix

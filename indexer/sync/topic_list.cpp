@@ -1,0 +1,101 @@
+#include "indexer/sync/topic_list.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "common/thread/topic_json.hpp"
+
+namespace priorfix {
+namespace {
+
+std::optional<bool> optional_flag(const json::Value& row, std::string_view key) {
+    return json::member(row, key).IsNull() ? std::nullopt : std::optional(json::flag(row, key));
+}
+
+std::vector<std::string> sorted_names(std::vector<std::string> names) {
+    std::ranges::sort(names);
+    return names;
+}
+
+TopicRow read_row(const json::Value& row) {
+    const auto time_of = [&](std::string_view key) { return parse_timestamp(json::text(row, key)).value_or(0); };
+    return {
+        .id = json::integer(row, "id"),
+        .title = json::text(row, "title"),
+        .category_id = json::integer(row, "category_id"),
+        .tags = json::member(row, "tags").IsArray() ? std::optional(sorted_names(read_tags(row))) : std::nullopt,
+        .created_at = time_of("created_at"),
+        .bumped_at = time_of("bumped_at"),
+        .last_posted_at = time_of("last_posted_at"),
+        .posts_count = json::optional_integer(row, "posts_count"),
+        .highest_post_number = json::optional_integer(row, "highest_post_number"),
+        .likes = json::optional_integer(row, "like_count"),
+        .solved = optional_flag(row, "has_accepted_answer"),
+        .closed = optional_flag(row, "closed"),
+        .archived = optional_flag(row, "archived"),
+        .pinned = json::flag(row, "pinned") || json::flag(row, "pinned_globally"),
+        .is_public = optional_flag(row, "visible").value_or(true) && json::text(row, "archetype") != "private_message"};
+}
+
+std::string list_query(ListOrder order, std::int64_t page) {
+    // A category may have an order of its own, so even the usual one is named.
+    const std::string sorting = order == ListOrder::bumped   ? "activity"
+                                : order == ListOrder::newest ? "created"
+                                                             : "created&ascending=true";
+    return "?order=" + sorting + "&per_page=100&page=" + std::to_string(page);
+}
+
+bool holds_every_post(const Thread& thread) {
+    if (thread.posts_only || !thread.stream) return false;
+    std::set<PostId> missing(thread.stream->begin(), thread.stream->end());
+    for (const auto* posts : {&thread.posts, &thread.unshown}) {
+        for (const auto& post : *posts) missing.erase(post.id);
+    }
+    return missing.empty();
+}
+
+}  // namespace
+
+bool TopicRow::agrees_with(const Thread& held) const {
+    if (!holds_every_post(held)) return false;
+    const auto agrees = [](const auto& said, const auto& value) { return !said || *said == value; };
+    // A saved copy may lack the topic's own figures.
+    const auto posts = held.posts_count != 0 ? held.posts_count : static_cast<std::int64_t>(held.stream->size());
+    return title == held.title && category_id == held.category_id && agrees(tags, sorted_names(held.tags)) &&
+           agrees(posts_count, posts) &&
+           (held.highest_post_number == 0 || agrees(highest_post_number, held.highest_post_number)) &&
+           (held.last_posted_at == 0 || last_posted_at == 0 || last_posted_at == held.last_posted_at) &&
+           agrees(likes, held.likes) && agrees(solved, held.solved()) && agrees(closed, held.closed) &&
+           agrees(archived, held.archived);
+}
+
+const TopicRow* ListPage::last_in_order() const {
+    const auto row = std::find_if(rows.rbegin(), rows.rend(), [](const TopicRow& one) { return !one.pinned; });
+    return row == rows.rend() ? nullptr : &*row;
+}
+
+ListPage read_list_page(ForumClient& client, const std::string& route, ListOrder order, std::int64_t page) {
+    auto reply = client.get(route + list_query(order, page));
+    if (!reply.ok() && reply.kind != ForumReply::Kind::failed && (route != latest_route || page > 0)) {
+        // It is only this page if the front page still comes.
+        const auto front_page = client.get(latest_route + list_query(ListOrder::bumped, 0));
+        if (!front_page.ok()) throw Error(Fault::forum_unusable, front_page.problem);
+        return {.refused = true};
+    }
+    if (reply.status == 404)
+        reply.problem +=
+            " for " + route + "; give the address of a Discourse forum's front page, with its subfolder if it has one";
+
+    const auto document = reply.take_json();
+    const auto& list = json::member(document.root(), "topic_list");
+    if (!json::member(list, "topics").IsArray())
+        throw Error(Fault::forum_unusable, route + " is not a list of Discourse topics");
+    ListPage result{.categories = read_categories(document.root())};
+    for (const auto& entry : json::items(list, "topics")) {
+        if (auto row = read_row(entry); row.id > 0) result.rows.push_back(std::move(row));
+    }
+    result.has_more = !result.rows.empty() && !json::text(list, "more_topics_url").empty();
+    return result;
+}
+
+}  // namespace priorfix
