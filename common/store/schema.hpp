@@ -24,7 +24,7 @@
 namespace priorfix::schema {
 
 constexpr int format_version = 1;
-constexpr int analyser_version = 2;
+constexpr int analyser_version = 3;
 
 namespace metadata {
 constexpr const char* format = "priorfix.format";
@@ -47,6 +47,8 @@ constexpr unsigned created = 3;
 constexpr unsigned last_post = 4;
 constexpr unsigned likes = 5;
 constexpr unsigned views = 6;
+/// Decides ties, so that results do not depend on the order in which threads were indexed.
+constexpr unsigned topic = 7;
 }  // namespace slot
 
 /// A number as those slots hold it.

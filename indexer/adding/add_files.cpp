@@ -24,7 +24,7 @@ public:
             if (report.failures() == failures_before) outcome.stamps.insert(file.stamp);
         }
         router_.end_source();
-        outcome.forum = router_.source_forum();
+        if (source.is_refresh || !outcome.forums_with_threads.empty()) outcome.forum = router_.source_forum();
     }
 
     void on_copy(Copy copy) override { router_.take(std::move(copy)); }

@@ -52,6 +52,7 @@ void add_sort_keys(Xapian::Document& document, const Thread& thread) {
     document.add_value(schema::slot::last_post, schema::sortable(thread.last_post_time()));
     document.add_value(schema::slot::likes, schema::sortable(thread.all_likes()));
     document.add_value(schema::slot::views, schema::sortable(thread.views));
+    document.add_value(schema::slot::topic, schema::sortable(thread.id));
 }
 
 }  // namespace

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
+#include <span>
 #include <tuple>
+#include <utility>
 
 #include "searcher/match/id_table.hpp"
 #include "searcher/match/probes.hpp"
@@ -16,7 +19,29 @@ constexpr std::array<std::size_t, signal_count> pool_sizes{30, 20, 30, 30, 70};
 struct Hit {
     DocumentRef document;
     Scores scores{};
+    double topic = 0;  ///< Only read to decide a tie.
 };
+
+/// Moves the best `count` hits by one signal to the front, and returns their end.
+auto choose_best(std::vector<Hit>& hits, std::size_t signal, std::size_t count, const Shards& shards) {
+    const auto rank = [&](const Hit& hit) { return std::pair(hit.scores[signal], hit.scores[by_all]); };
+    const auto scored =
+        std::partition(hits.begin(), hits.end(), [&](const Hit& hit) { return hit.scores[signal] > 0; });
+    if (scored - hits.begin() <= static_cast<std::ptrdiff_t>(count)) return scored;
+    const auto last = hits.begin() + static_cast<std::ptrdiff_t>(count);
+    std::ranges::partial_sort(hits.begin(), last, scored, std::greater(), rank);
+
+    const auto is_borderline = [&, border = rank(*(last - 1))](const Hit& hit) { return rank(hit) == border; };
+    const std::span tied(std::find_if(hits.begin(), last, is_borderline), std::partition(last, scored, is_borderline));
+    if (tied.data() + tied.size() == &*last) return last;
+    std::ranges::sort(tied, {}, &Hit::document);  // Values are read fastest in this order.
+    for (auto& hit : tied) {
+        hit.topic = Xapian::sortable_unserialise(
+            shards[hit.document.shard].document(hit.document.id).get_value(schema::slot::topic));
+    }
+    std::ranges::stable_sort(tied, std::greater(), &Hit::topic);
+    return last;
+}
 
 /// By document id.
 std::vector<bool> passing_threads(const Shards& shards, std::size_t shard, const Filters& filters) {
@@ -66,13 +91,8 @@ std::vector<Candidate> find_candidates(const Clues& clues, const Shards& shards,
     std::map<DocumentRef, Scores> pool;
     for (std::size_t signal = 0; signal < signal_count; ++signal) {
         const auto size = std::max(pool_sizes.at(signal), signal == by_all ? wanted : 0);
-        const auto last = hits.begin() + static_cast<std::ptrdiff_t>(std::min(hits.size(), size));
-        std::ranges::partial_sort(hits, last, [&](const Hit& a, const Hit& b) {
-            return std::tie(a.scores[signal], a.scores[by_all], b.document) >
-                   std::tie(b.scores[signal], b.scores[by_all], a.document);
-        });
-        for (auto hit = hits.begin(); hit != last && hit->scores[signal] > 0; ++hit)
-            pool.emplace(hit->document, hit->scores);
+        const auto last = choose_best(hits, signal, size, shards);
+        for (auto hit = hits.begin(); hit != last; ++hit) pool.emplace(hit->document, hit->scores);
     }
 
     std::vector<Candidate> candidates;
