@@ -16,6 +16,9 @@ endif()
 target_compile_options(unit-tests PRIVATE -O0)
 add_test(NAME unit COMMAND unit-tests)
 
+add_executable(set-metadata support/set_metadata.cpp)
+target_link_libraries(set-metadata PRIVATE PkgConfig::xapian)
+
 # The system's Python is the one that has the system's pytest.
 find_program(PRIORFIX_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB end_to_end_tests CONFIGURE_DEPENDS end_to_end/test_*.py)

@@ -1,12 +1,35 @@
 import pytest
 
 from programs import SAMPLE, Programs
+from stand_in import StandIn
 
 
 @pytest.fixture
 def fresh(tmp_path):
     """No index yet."""
     return Programs(tmp_path)
+
+
+@pytest.fixture
+def other(tmp_path_factory):
+    """A second one."""
+    return Programs(tmp_path_factory.mktemp("other"))
+
+
+@pytest.fixture
+def serve():
+    """Starts stand-in forums, each with topics 1 to `count`."""
+    forums = []
+
+    def start(count=0, **quirks):
+        forums.append(StandIn(**quirks))
+        for id in range(1, count + 1):
+            forums[-1].create(id)
+        return forums[-1]
+
+    yield start
+    for forum in forums:
+        forum.close()
 
 
 @pytest.fixture(scope="session")

@@ -73,6 +73,19 @@ class Programs:
         done = self.index("add", "--json", "--forum", forum, *options, "-", stdin=lines, status=status)
         return conforms(json.loads(done.stdout), "tally")
 
+    def sync(self, *arguments, **options):
+        return conforms(json.loads(self.index("sync", "--json", "--rate", "10000", *arguments, **options).stdout),
+                        "tally")
+
+    def exported(self):
+        """Without what tells when and from where each was read."""
+        def content(fields):
+            return {key: value for key, value in fields.items() if key not in ("priorfix_read_at", "priorfix_forum")}
+        return [json.loads(line, object_hook=content) for line in self.index("export").stdout.split("\n")[:-1]]
+
+    def sources(self):
+        return [source for forum in self.status()["forums"] for source in forum["sources"]]
+
     def status(self):
         return conforms(json.loads(self.index("status", "--json").stdout), "status")
 

@@ -1,6 +1,7 @@
-#include "indexer/writing/merge.hpp"
+#include <algorithm>
 
 #include "common/store/record.hpp"
+#include "indexer/writing/merge.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace priorfix;
@@ -74,7 +75,16 @@ TEST_CASE("a post goes when a newer stream lacks it, and an old copy cannot revi
     CHECK_FALSE(again.solved());
 }
 
-TEST_CASE("the live forum is never the older copy", "[merge]") {
+TEST_CASE("a live copy does not undo a later edit", "[merge]") {
+    auto edited = whole_topic(1, {post_at(1), post_at(2)});
+    edited.posts.front().updated_at += 5;
+    edited.posts.front().cooked = "edited";
+    const auto merged = merge_threads(edited, whole_topic(2, {post_at(1)}), Origin::live);
+    CHECK(merged.posts.front().cooked == "edited");
+    CHECK(numbers_in(merged) == Numbers{1, 2});
+}
+
+TEST_CASE("the live forum deletes and restores posts without an edit", "[merge]") {
     const auto without_last =
         merge_threads(whole_topic(1, {post_at(1), post_at(2)}), whole_topic(2, {post_at(1)}), Origin::live);
     CHECK(numbers_in(without_last) == Numbers{1});

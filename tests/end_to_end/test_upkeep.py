@@ -1,0 +1,150 @@
+"""check, rebuild, compact, export, remove, rename, and indexes that other versions wrote."""
+import json
+import tarfile
+
+import pytest
+
+from programs import BIN, ROOT, SAMPLE, TRACEBACK, code, conforms, topic
+
+WRITERS = [["add", SAMPLE], ["sync"], ["rebuild"], ["compact"], ["check"], ["remove", "sample"],
+           ["rename", "sample", "x"]]
+
+
+def results(programs):
+    queries = ["error", "cuda", "status:solved order:latest", "#named", "@sample_helper"]
+    return [programs.match(TRACEBACK.read_text(), "--all")["results"]] + [
+        programs.search(query)["results"] for query in queries]
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def set_metadata(programs, key, value):
+    programs.run(BIN / "set-metadata", programs.db, key, value)
+
+
+@pytest.fixture
+def filled(fresh):
+    fresh.index("add", "--forum", "sample", SAMPLE)
+    fresh.add(topic(101, "CUDA error", category_id=7), {"categories": [{"id": 7, "name": "Named", "slug": "named"}]})
+    return fresh
+
+
+@pytest.mark.parametrize("command", ["rebuild", "compact"])
+def test_a_new_generation_gives_the_same(filled, command):
+    before = results(filled), filled.status(), filled.index("export").stdout
+    filled.index(command)
+    assert (results(filled), filled.status(), filled.index("export").stdout) == before
+    assert "is sound: 31 threads" in filled.index("check").stdout and len(list(filled.db.glob("generation-*"))) == 1
+
+
+def test_export_then_add_gives_the_same(filled, other):
+    lines = filled.index("export").stdout
+    for line in lines.splitlines():
+        conforms(json.loads(line), "topic", strict=False)
+    assert other.index("add", "-", stdin=lines).stdout.startswith("31 threads")
+    assert results(other) == results(filled) and other.index("export").stdout == lines
+    assert "31 unchanged" in filled.index("add", "-", stdin=lines).stdout
+
+
+def test_results_do_not_depend_on_the_order_of_indexing(fresh, other):
+    error = "KeyError: 'walrus'"
+    alike = [topic(id, "Walrus", code(error)) for id in range(1, 301)]
+    fresh.add(*alike)
+    other.add(*alike[150:]), other.add(*alike[:150])
+    for programs in (fresh, other):
+        assert programs.match(error)["results"][0]["topic_id"] == 300
+        assert [programs.found("walrus", order)[0] for order in ("", "order:likes", "order:oldest")] == [300, 300, 1]
+
+
+def test_an_export_of_one_forum_may_take_another_name_but_two_do_not_collide(filled, other):
+    other.index("add", "--forum", "copy", "-", stdin=filled.index("export", "--forum", "SAMPLE").stdout)
+    assert [(forum["name"], forum["url"]) for forum in other.status()["forums"]] == [("copy", "https://forum.example")]
+    done = other.index("add", "--forum", "copy", "-", stdin=filled.index("export").stdout, status=2)
+    assert "several forums" in done.stderr and other.found("cuda", "error", "in:title", "#named") == []
+    assert "the index has sample, f" in filled.index("export", "--forum", "nope", status=2).stderr
+
+
+def test_remove_and_compact(filled):
+    assert "nothing was removed" in filled.index("remove", "sample:102", "sample:999", status=1).stderr
+    filled.index("remove", "sample:101")
+    assert filled.counts()[0] == 30 and filled.find("show", "f:101").stdout
+    assert "its 29 threads" in filled.index("remove", "sample").stdout
+    size = sum(map(len, files_in(filled.db).values()))
+    filled.index("compact")
+    assert sum(map(len, files_in(filled.db).values())) < size / 2
+    assert [forum["name"] for forum in filled.status()["forums"]] == ["f"] and filled.sources() == []
+    filled.index("remove", "f")
+    filled.index("compact"), filled.index("rebuild"), filled.index("check")
+    assert filled.add(topic(1, "Walrus"), forum="new")["added"] == 1 and filled.counts() == (1, 1, 0)
+
+
+def test_rename(filled):
+    filled.index("rename", "sample", "torch", "--url", "https://new.example/forum/")
+    best = filled.match(TRACEBACK.read_text())["results"][0]
+    assert best["forum"] == "torch" and best["answer"]["url"].startswith("https://new.example/forum/t/")
+    for arguments, words in [(["torch", "F"], "already"), (["sample", "x"], "no forum"), (["torch",
+                                                                                           "a:b"], "may hold")]:
+        assert words in filled.index("rename", *arguments, status=2).stderr
+
+
+@pytest.mark.parametrize("command", [["rebuild"], ["add", "--forum", "f", "b.json"]])
+@pytest.mark.parametrize("key, searches", [("priorfix.analyser", 2), ("priorfix.xapian", 0)])
+def test_another_versions_analysis_is_redone_without_the_sources(filled, command, key, searches):
+    before = results(filled)
+    (filled.folder / "b.json").write_text(json.dumps(topic(101, "CUDA error", category_id=7)))
+    set_metadata(filled, key, "0")
+    assert ("priorfix-index rebuild" in filled.find("search", "cuda", status=searches).stderr) == bool(searches)
+    assert filled.status()["needs_rebuild"] and len(filled.exported()) == 31
+    filled.index(*command)
+    assert results(filled) == before and not filled.status()["needs_rebuild"]
+
+
+def test_a_newer_format_is_refused_untouched(filled):
+    set_metadata(filled, "priorfix.format", "2")
+    before = files_in(filled.db)
+    for command in WRITERS + [["export"], ["status"]]:
+        assert "upgrade priorfix" in filled.index(*command, status=2).stderr
+    assert files_in(filled.db) == before
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "XAPIANDB", "generation-1/notes.txt"])
+def test_a_folder_of_other_files_is_never_written(fresh, name):
+    (fresh.db / name).parent.mkdir(parents=True)
+    (fresh.db / name).write_text("mine")
+    for command in WRITERS + [["sync", "http://127.0.0.1:1"]]:
+        fresh.index(*command, status=2)
+    assert files_in(fresh.db) == {fresh.db / name: b"mine"}
+
+
+def test_check_finds_a_damaged_thread_and_salvage_and_sync_bring_it_back(fresh):
+    fresh.index("add", "--forum", "sample", SAMPLE)
+    fresh.index("compact")
+    [table] = fresh.db.glob("generation-*/docdata.*")
+    data = bytearray(table.read_bytes())
+    data[data.index(b"\x28\xb5\x2f\xfd") + 40] ^= 0xFF  # Inside a zstd frame.
+    table.write_bytes(data)
+    assert "1 stored thread cannot be read" in fresh.index("check", status=2).stderr
+    assert len(fresh.index("export", status=2).stdout.splitlines()) == 29
+    assert "--salvage" in fresh.index("rebuild", status=2).stderr
+    assert "Rebuilt 29 threads" in fresh.index("rebuild", "--salvage").stdout
+    assert fresh.sync()["added"] == 1 and fresh.index("check").stderr == ""
+
+
+def test_check_finds_a_damaged_table(filled):
+    [table] = filled.db.glob("generation-*/termlist.*")
+    table.write_bytes(b"\xff" * table.stat().st_size)
+    assert "damaged" in filled.index("check", status=2).stderr
+
+
+def test_an_index_of_format_1_opens_whole(fresh, sample):
+    with tarfile.open(ROOT / "tests" / "sample" / "format-1.tar.gz") as archive:
+        archive.extractall(fresh.folder)
+    assert fresh.counts() == (30, 92, 23) and fresh.exported() == sample.exported()
+    assert [source["location"] for source in fresh.sources()] == ["/srv/forum.json"]
+    fresh.index("check")
+    if not fresh.status()["needs_rebuild"]:
+        assert results(fresh) == results(sample), "the analysis has changed, so raise analyser_version"
+    fresh.index("rebuild")
+    assert results(fresh) == results(sample)

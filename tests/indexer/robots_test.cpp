@@ -1,0 +1,27 @@
+#include "indexer/sync/robots.hpp"
+#include "tests/support/catch.hpp"
+
+namespace priorfix {
+
+TEST_CASE("the longest rule of robots.txt decides, with wildcards", "[robots]") {
+    const Robots robots("User-agent: *\nDisallow: /t/\nAllow: /t/*.json$\nDisallow: /*?api_key*\nDisallow:\n");
+    CHECK(robots.allows("/latest.json?page=1"));
+    CHECK(robots.allows("/t/1.json"));
+    CHECK_FALSE(robots.allows("/t/1/posts.json?post_number=20"));
+    CHECK_FALSE(robots.allows("/latest.json?api_key=1"));
+}
+
+TEST_CASE("a group for priorfix replaces the one for everybody", "[robots]") {
+    CHECK(Robots("User-agent: *\nDisallow: /\n\nUser-agent: priorfix\nDisallow:\n").allows("/t/1.json"));
+    CHECK(Robots("User-agent: other\nDisallow: /\nUser-agent: *\nDisallow: /admin\n").allows("/t/1.json"));
+    CHECK_FALSE(Robots("User-agent: PriorFix/1\nUser-agent: other\nDisallow: /\n").allows("/t/1.json"));
+}
+
+TEST_CASE("robots.txt is read as people save it", "[robots]") {
+    const Robots robots("\xEF\xBB\xBFUSER-AGENT : * # all\r\n\r\ndisallow: /c/ # lists\rCrawl-delay: 1.5\r\n");
+    CHECK_FALSE(robots.allows("/c/general/1"));
+    CHECK(robots.crawl_delay_seconds() == 1.5);
+    CHECK(Robots("<html>not found</html>").allows("/"));
+}
+
+}  // namespace priorfix
