@@ -18,14 +18,8 @@ namespace priorfix::cli {
 namespace {
 
 std::string describe_index_failure(const Xapian::Error& error) {
-    const std::string reason = error.get_error_string() == nullptr ? "" : error.get_error_string();
-    for (const int no_room : {ENOSPC, EDQUOT, EFBIG}) {
-        if (reason == std::generic_category().message(no_room)) {
-            return "cannot write the index: " + lowered(reason) +
-                   "; it holds what it held, so make room and run this again";
-        }
-    }
-    return "cannot use the index: " + error.get_description();
+    const auto message = no_room_message(error.get_error_string() == nullptr ? "" : error.get_error_string());
+    return message.empty() ? "cannot use the index: " + error.get_description() : message;
 }
 
 int print_version(const Program& program) {
@@ -113,6 +107,16 @@ std::vector<Option> Command::all_options() const {
 
 Option json_option() {
     return {"json", "", "print JSON"};
+}
+
+std::string no_room_message(const std::string& reason) {
+    for (const int no_room : {ENOSPC, EDQUOT, EFBIG}) {
+        if (reason == std::generic_category().message(no_room)) {
+            return "cannot write the index: " + lowered(reason) +
+                   "; it holds what it held, so make room and run this again";
+        }
+    }
+    return {};
 }
 
 int run_program(const Program& program, int argc, const char* const* argv) noexcept {

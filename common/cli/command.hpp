@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -71,5 +72,8 @@ struct Program {
 int run_program(const Program& program, int argc, const char* const* argv) noexcept;
 
 [[nodiscard]] Option json_option();
+
+/// What to tell the user if `reason`, in the system's words, is a full disk or the like; otherwise empty.
+[[nodiscard]] std::string no_room_message(const std::string& reason);
 
 }  // namespace priorfix::cli

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
+
+#include "indexer/writing/full_disk_guard.hpp"
 
 namespace priorfix {
 
@@ -35,6 +38,7 @@ private:
     std::filesystem::path current_;
     std::int64_t last_number_ = 0;
     int lock_ = -1;
+    FullDiskGuard guard_{[this] { remove_other_generations(); }};
 };
 
 }  // namespace priorfix

@@ -117,6 +117,7 @@ def test_a_write_that_finds_no_room_loses_nothing(fresh, command):
         done = fresh.index(*command, status=2,
                            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
         assert "file too large" in done.stderr and done.stderr.count("\n") == 1
+        assert len(list(fresh.db.glob("generation-*"))) == 1
         assert editions_held(fresh) == before and fresh.index("check").stderr == ""
     fresh.index(*command)
     fresh.sync()
