@@ -101,7 +101,7 @@ std::string staleness_notice(const Sources& sources) {
     const auto worst = std::ranges::max_element(sources, {}, &Source::failures_in_a_row);
     if (worst == sources.end() || worst->failures_in_a_row < failures_worth_a_notice) return {};
     return "results may be stale: the last " + std::to_string(worst->failures_in_a_row) + " syncs of " +
-           worst->location() + " failed; `priorfix-index status` says why";
+           worst->location() + " had failures; `priorfix-index status` has the last";
 }
 
 }  // namespace priorfix

@@ -1,5 +1,6 @@
 #include "indexer/adding/add_files.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -11,6 +12,13 @@
 namespace priorfix {
 namespace {
 
+void backdate(Thread& thread, Timestamp latest) {
+    thread.read_at = std::min(thread.read_at, latest);
+    for (auto* posts : {&thread.posts, &thread.unshown}) {
+        for (auto& post : *posts) post.read_at = std::min(post.read_at, latest);
+    }
+}
+
 class Adder final : public SourceListener {
 public:
     Adder(const FileSource& source, IndexWriter& writer, Report& report)
@@ -19,6 +27,7 @@ public:
           router_(writer.catalog(), source.choice, forum_name_from_path(source.path), source.known_forum,
                   [this](ForumId forum, Copy copy) { store(forum, std::move(copy)); }) {
         for (const auto& file : source.files) {
+            changed_at_ = file.changed_at;
             const auto failures_before = report.failures();
             read_source_file(file, *this);
             if (report.failures() == failures_before) outcome.stamps.insert(file.stamp);
@@ -27,7 +36,10 @@ public:
         if (source.is_refresh || !outcome.forums_with_threads.empty()) outcome.forum = router_.source_forum();
     }
 
-    void on_copy(Copy copy) override { router_.take(std::move(copy)); }
+    void on_copy(Copy copy) override {
+        copy.saved_at = changed_at_;
+        router_.take(std::move(copy));
+    }
     void on_categories(const std::vector<Category>& listed) override {
         categories.insert(categories.end(), listed.begin(), listed.end());
     }
@@ -43,6 +55,8 @@ private:
     void store(ForumId forum, Copy copy) {
         const ThreadKey key{forum, copy.thread.id};
         outcome.forums_with_threads.insert(forum);
+        // A sync knows when it read a topic, so a file from before that must not count as the later read.
+        if (writer_.is_synced(forum) && copy.saved_at > 0) backdate(copy.thread, copy.saved_at);
         const bool is_used =
             copy.withheld ? writer_.remove(key) : writer_.add(forum, std::move(copy.thread), Origin::saved);
         if (!is_used)
@@ -53,6 +67,7 @@ private:
     IndexWriter& writer_;
     Report& report_;
     ForumRouter router_;
+    Timestamp changed_at_ = 0;
 };
 
 /// "topics/12.json" and "topics/345.json" give the same text; so do "page-1.json" and "page-2.json".

@@ -26,7 +26,7 @@ std::string remove_thread(const std::string& name, IndexWriter& writer, const So
     if (!writer.remove({forum, *topic}))
         throw Error(Fault::not_found, "there is no thread " + name + ", so nothing was removed");
     const bool has_source = std::ranges::find(sources, forum, &Source::forum) != sources.end();
-    return "Removed " + name + (has_source ? "; a sync brings it back if its source still has it\n" : "\n");
+    return "Removed " + name + (has_source ? "; a later sync may bring it back if its source still has it\n" : "\n");
 }
 
 std::string remove_forum(const std::string& name, IndexWriter& writer, Sources& sources) {

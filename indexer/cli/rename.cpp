@@ -23,13 +23,15 @@ int run_rename(const cli::Arguments& arguments) {
         forum.move_to(choice.url);
         auto sources = writer.sources();
         for (auto& source : sources) {
-            if (source.is_live() && source.forum == forum.id) source.url = choice.url;
+            if (!source.is_live() || source.forum != forum.id) continue;
+            source.url = choice.url;
+            source.bookmark = {};  // The next sync makes sure that it is the same forum.
         }
         writer.save_sources(sources);
     }
     writer.commit();
-    cli::print(
-        printable(names.front() + " is now " + forum.name + (forum.url.empty() ? "" : " at " + forum.url) + '\n'));
+    cli::print(printable(names.front() + " is now" + (choice.name.empty() ? "" : ' ' + forum.name) +
+                         (choice.url.empty() ? "" : " at " + forum.url) + '\n'));
     return cli::exit_found;
 }
 

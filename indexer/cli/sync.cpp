@@ -37,8 +37,9 @@ std::function<void(ForumAccess&)> access_options(const cli::Arguments& arguments
     const auto timeout = arguments.number("timeout", 0, 1, 3600);
     const auto key_file = arguments.text("key-file").empty() ? "" : whole_path(arguments.text("key-file"));
     if (valid_utf8(key_file) != key_file) throw Error(Fault::usage, "the name of the key file is not UTF-8");
-    if (arguments.operands.empty() && (arguments.has("key-file") || arguments.has("ignore-robots"))) {
-        throw Error(Fault::usage, "--key-file and --ignore-robots are for one forum; give its address too");
+    if (arguments.operands.empty() && arguments.text("forum").empty() &&
+        (arguments.has("key-file") || arguments.has("ignore-robots"))) {
+        throw Error(Fault::usage, "--key-file and --ignore-robots are for one forum; give its address or --forum");
     }
     return [=](ForumAccess& access) {
         if (pause != 0) access.pause_microseconds = pause;

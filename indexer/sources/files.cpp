@@ -1,5 +1,7 @@
 #include "indexer/sources/files.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -13,11 +15,12 @@ namespace fs = std::filesystem;
 namespace {
 
 SourceFile describe_file(const std::string& path, bool in_folder) {
-    std::error_code unknown;
-    const auto changed = fs::last_write_time(path, unknown).time_since_epoch().count();
-    const auto size = fs::file_size(path, unknown);
-    const auto stamp = hash_text(whole_path(path) + ' ' + std::to_string(size) + ' ' + std::to_string(changed));
-    return {path, in_folder, unknown ? 0 : size, static_cast<std::int64_t>(stamp)};
+    struct stat about {};
+    if (stat(path.c_str(), &about) != 0 || !S_ISREG(about.st_mode)) return {path, in_folder};
+    const auto stamp = hash_text(whole_path(path) + ' ' + std::to_string(about.st_size) + ' ' +
+                                 std::to_string(about.st_mtim.tv_sec) + '.' + std::to_string(about.st_mtim.tv_nsec));
+    return {path, in_folder, static_cast<std::uint64_t>(about.st_size),
+            about.st_mtim.tv_sec * 1000 + about.st_mtim.tv_nsec / 1'000'000, static_cast<std::int64_t>(stamp)};
 }
 
 }  // namespace

@@ -12,7 +12,8 @@ struct SourceFile {
     std::string path;  ///< "-" is standard input.
     bool in_folder = false;
     std::uint64_t size = 0;
-    std::int64_t stamp = 0;  ///< A hash of its whole path, its size and its time of change.
+    Timestamp changed_at = 0;  ///< 0 for a pipe.
+    std::int64_t stamp = 0;    ///< A hash of its whole path, its size and its time of change.
 };
 
 /// Absolute, and without dots or a slash at its end. Links stay, so that one can be pointed at a newer file.

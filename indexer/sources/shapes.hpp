@@ -16,6 +16,7 @@ struct Copy {
     std::string forum_url;   ///< The address that its JSON names, if any.
     std::string forum_name;  ///< Only `export` writes one.
     std::vector<Category> categories;  ///< Of that forum.
+    Timestamp saved_at = 0;            ///< When its file was last changed; 0 if that is unknown.
 };
 
 /// What one JSON object turned out to be.

@@ -23,9 +23,9 @@ ApiKey checked(ApiKey key, const std::string& place) {
 
 std::vector<std::string> ApiKey::headers() const {
     if (secret.empty()) return {};
-    if (is_user_key) return {"User-Api-Key: " + secret};
-    if (username.empty()) return {"Api-Key: " + secret};
-    return {"Api-Key: " + secret, "Api-Username: " + username};
+    std::vector<std::string> lines{(is_user_key ? "User-Api-Key: " : "Api-Key: ") + secret};
+    if (!username.empty()) lines.push_back((is_user_key ? "User-Api-Client-Id: " : "Api-Username: ") + username);
+    return lines;
 }
 
 std::string ApiKey::redact(std::string_view text) const {
@@ -48,7 +48,7 @@ ApiKey key_from_file(const std::string& path) {
     for (const auto line : split(text, '\n')) {
         if (trim(line).empty() || trim(line).starts_with('#')) continue;
         const auto header = lowered(trim(before(line, ":")));
-        if (header == "api-username") {
+        if (is_one_of(header, {"api-username", "user-api-client-id"})) {
             key.username = trim(after(line, ":"));
             continue;
         }

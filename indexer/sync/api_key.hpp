@@ -8,8 +8,8 @@ namespace priorfix {
 
 /// A forum's API key. It lives in memory only.
 struct ApiKey {
-    std::string secret;  ///< Empty if there is none.
-    std::string username;
+    std::string secret;    ///< Empty if there is none.
+    std::string username;  ///< For a user key, its client id.
     bool is_user_key = false;
 
     [[nodiscard]] std::vector<std::string> headers() const;

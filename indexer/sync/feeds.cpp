@@ -19,6 +19,29 @@ std::vector<std::string> sitemap_entries(ForumClient& client, const std::string&
     return urls;
 }
 
+void read_post_pages(ForumClient& client, PostId known, NewPosts& found) {
+    constexpr PostId page_size = 50;
+    constexpr int max_pages = 100;
+    PostId below = 0;
+    for (int page = 0; page < max_pages; ++page) {
+        const auto document =
+            client.get(page == 0 ? "/posts.json" : "/posts.json?before=" + std::to_string(below)).take_json();
+        // Older versions give a window of ids, so a short page is not the end.
+        below = page == 0 ? std::numeric_limits<PostId>::max() : below - page_size;
+        const auto posts = json::items(document.root(), "latest_posts");
+        for (const auto& post : posts) {
+            const auto id = json::integer(post, "id");
+            below = std::min(below, id);
+            found.newest = std::max(found.newest, id);
+            if (const auto topic = json::integer(post, "topic_id"); known != 0 && id > known && topic > 0) {
+                found.newest_by_topic[topic] = std::max(found.newest_by_topic[topic], id);
+            }
+        }
+        if (known == 0 || below <= known || (page == 0 && posts.empty())) return;
+    }
+    found.are_too_many = true;
+}
+
 }  // namespace
 
 std::set<TopicId> read_sitemap(ForumClient& client) {
@@ -37,28 +60,8 @@ std::set<TopicId> read_sitemap(ForumClient& client) {
 }
 
 NewPosts read_new_posts(ForumClient& client, PostId known) {
-    constexpr PostId page_size = 50;
-    constexpr int max_pages = 100;
     NewPosts found{.newest = known};
-    PostId below = 0;
-    for (int page = 0; page < max_pages; ++page) {
-        auto reply = client.get(page == 0 ? "/posts.json" : "/posts.json?before=" + std::to_string(below));
-        if (!reply.ok()) return found;
-        const auto document = reply.take_json();
-        // Older versions give a window of ids, so a short page is not the end.
-        below = page == 0 ? std::numeric_limits<PostId>::max() : below - page_size;
-        const auto posts = json::items(document.root(), "latest_posts");
-        for (const auto& post : posts) {
-            const auto id = json::integer(post, "id");
-            below = std::min(below, id);
-            found.newest = std::max(found.newest, id);
-            if (const auto topic = json::integer(post, "topic_id"); known != 0 && id > known && topic > 0) {
-                found.newest_by_topic[topic] = std::max(found.newest_by_topic[topic], id);
-            }
-        }
-        if (known == 0 || below <= known || (page == 0 && posts.empty())) return found;
-    }
-    found.are_too_many = true;
+    if (failure_of([&] { read_post_pages(client, known, found); })) found.newest = known;
     return found;
 }
 

@@ -114,7 +114,7 @@ FetchedTopic fetch_topic(ForumClient& client, TopicId id) {
     const bool leads_elsewhere = reply.status / 100 == 3 && reply.kind == ForumReply::Kind::refused;
     if (leads_elsewhere || reply.status == 403 || reply.status == 404 || reply.status == 410)
         return {.kind = Kind::missing, .problem = reply.problem};
-    const FetchedTopic replaced{.kind = Kind::missing, .problem = "it redirects to another page"};
+    FetchedTopic replaced{.kind = Kind::missing, .problem = "it redirects to another page"};
     if (reply.redirected && !reply.body.starts_with('{')) return replaced;
 
     const auto document = reply.take_json();

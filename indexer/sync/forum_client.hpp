@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "common/json/reader.hpp"
@@ -32,10 +33,24 @@ struct ForumReply {
     [[nodiscard]] json::Document take_json();
 };
 
-/// Thrown when a forum wants no more requests for a long time, so that asking for something else is no remedy.
+/// Ends the sync of a forum where asking for something else is no remedy, as when it wants no requests for a long time.
 struct ForumClosed : Error {
     explicit ForumClosed(const std::string& message) : Error(Fault::forum_unusable, message) {}
 };
+
+/// Runs `request`, and returns why it failed or nothing. It lets `ForumClosed` and faults of this machine through.
+template <typename Request>
+[[nodiscard]] std::optional<std::string> failure_of(Request request) {
+    try {
+        request();
+        return std::nullopt;
+    } catch (const ForumClosed&) {
+        throw;
+    } catch (const Error& error) {
+        if (error.fault() != Fault::forum_unusable && error.fault() != Fault::bad_input) throw;
+        return error.what();
+    }
+}
 
 /// Asks one forum, politely: by its robots.txt, at a steady pace, and waiting when it says so. No request, and so no
 /// key, goes to another host or port.

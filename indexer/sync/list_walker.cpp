@@ -11,6 +11,7 @@ constexpr Timestamp end_of_time = std::numeric_limits<Timestamp>::max();
 /// A row costs a hundredth of a topic's request, and shows a newly accepted answer.
 constexpr int old_pages_per_run = 4;
 constexpr TopicId max_probed_ids = 5'000'000;
+constexpr std::int64_t max_page = 1'000'000;
 
 Timestamp latest_bump(const ListPage& page) {
     Timestamp latest = 0;
@@ -30,6 +31,10 @@ bool brings_new_rows(const ListPage& page, std::set<TopicId>& seen) {
 ListPage ListWalker::read(std::int64_t category, ListOrder order, std::int64_t page) {
     auto result = read_list_page(client_, category == 0 ? latest_route : categories_.list_route(category), order, page);
     categories_.learn(result.categories);
+    if (!result.failure.empty()) {
+        report_.fail(url_ + result.failure);
+        a_list_failed_ = true;
+    }
     return result;
 }
 
@@ -58,14 +63,15 @@ std::set<TopicId> ListWalker::compare(std::int64_t category, const std::vector<T
             bookmark_.shown_categories.insert(row.category_id);
         }
         const bool is_new_row = listed_.insert(row.id).second;
+        if (is_new_row) topics_.offer_witness(row.id);
         if (is_new_row && !topics_.was_asked_for(row.id) && has_changed(row, caught_up_to(category))) {
             changed.insert(row.id);
         } else if (is_new_row) {
             ++unchanged_topics_;
         }
     }
-    progress_.set_total(std::max(expected_topics_ - std::min(expected_topics_, unchanged_topics_),
-                                 topics_.asked_for() + changed.size()));
+    report_.progress.set_total(std::max(expected_topics_ - std::min(expected_topics_, unchanged_topics_),
+                                        topics_.asked_for() + changed.size()));
     for (const auto& row : rows) {
         if (changed.contains(row.id)) topics_.update(row.id);
     }
@@ -85,6 +91,7 @@ bool ListWalker::read_bumped(std::int64_t category, ListPage page) {
             return true;
         }
     }
+    if (!page.failure.empty()) return true;  // Its bookmark stays, for the next run.
     if (page.has_more || (page.refused && !seen.empty())) return false;
     if (category == 0) posts_seen_after_ = -1;
     bookmark_.bumps[category] = newest;
@@ -147,6 +154,48 @@ std::optional<ListWalker::Gap> ListWalker::read_whole(std::int64_t category) {
     return gap;
 }
 
+bool ListWalker::read_every_list() {
+    bookmark_.shown_categories.clear();
+    const auto latest_gap = read_whole(0);
+    const auto categories = categories_.with_topics();
+    std::vector<Gap> gaps;
+    if (latest_gap && categories.empty()) gaps.push_back(*latest_gap);
+    bool misses_a_category = false;
+    for (const auto category : categories) {
+        const auto gap = read_whole(category);
+        const bool is_shown = bookmark_.shown_categories.contains(category);
+        if (!gap || (is_shown && !latest_gap)) continue;
+        if (gap->highest != 0) {
+            gaps.push_back(*gap);
+        } else if (latest_gap) {
+            gaps.push_back(*latest_gap);
+        }
+        misses_a_category = misses_a_category || (gap->highest == 0 && !is_shown);
+    }
+    if (!gaps.empty())
+        unreached_ = {std::ranges::min(gaps, {}, &Gap::lowest).lowest,
+                      std::ranges::max(gaps, {}, &Gap::highest).highest};
+    return misses_a_category;
+}
+
+void ListWalker::fetch_unlisted(bool misses_a_category) {
+    if (const auto failure = failure_of([&] { in_sitemap_ = read_sitemap(client_); }))
+        report_.skip("the sitemap of " + url_ + ": " + *failure);
+    auto unlisted = in_sitemap_;
+    if (unlisted.empty() && !a_list_failed_) {
+        if (misses_a_category)
+            report_.skip("categories of " + url_ +
+                         " that /latest does not show, since it refuses their lists and has no sitemap");
+        // Nothing else names the topics in the gap, so each id is tried.
+        for (auto id = unreached_.highest - 1; id > std::max(unreached_.lowest, unreached_.highest - max_probed_ids);
+             --id)
+            unlisted.insert(id);
+    }
+    std::erase_if(unlisted, [&](TopicId id) { return listed_.contains(id) || topics_.held(id); });
+    report_.progress.set_total(topics_.asked_for() + unlisted.size());
+    for (auto id = unlisted.rbegin(); id != unlisted.rend(); ++id) topics_.update(*id);
+}
+
 void ListWalker::survey(const ListPage& front_page) {
     categories_.complete();
     // What is posted from here on is the next run's business.
@@ -156,34 +205,39 @@ void ListWalker::survey(const ListPage& front_page) {
         for (const auto& row : front_page.rows)
             expected_topics_ = std::max(expected_topics_, static_cast<std::size_t>(row.id));
     }
-    bookmark_.shown_categories.clear();
+    fetch_unlisted(read_every_list());
 
-    const auto gap = read_whole(0);
-    const auto categories = categories_.with_topics();
-    bool categories_are_whole = !categories.empty();
-    for (const auto category : categories) categories_are_whole = !read_whole(category) && categories_are_whole;
-
-    unreached_ = gap && !categories_are_whole ? *gap : Gap{};
-
-    auto unlisted = read_sitemap(client_);
-    if (unlisted.empty()) {
-        // Nothing else names the topics in the gap, so each id is tried.
-        for (auto id = unreached_.highest - 1; id > std::max(unreached_.lowest, unreached_.highest - max_probed_ids);
-             --id)
-            unlisted.insert(id);
-    }
-    std::erase_if(unlisted, [&](TopicId id) { return listed_.contains(id) || topics_.held(id); });
-    progress_.set_total(topics_.asked_for() + unlisted.size());
-    for (auto id = unlisted.rbegin(); id != unlisted.rend(); ++id) topics_.update(*id);
-
-    bookmark_.surveyed_at = now();
+    constexpr Timestamp long_ago = 1;
+    bookmark_.surveyed_at = a_list_failed_ || !categories_.failure().empty() ? long_ago : now();
     bookmark_.bumps = {{0, latest_bump(front_page)}};
     bookmark_.newest_post = newest_post;
     has_surveyed_ = true;
 }
 
+bool ListWalker::is_unlisted(const Thread& thread) {
+    if (!a_list_failed_ && is_absent({thread.id, thread.created_at, thread.last_post_time()})) return true;
+    const auto category = bookmark_.shown_categories.contains(thread.category_id) ? 0 : thread.category_id;
+    // Pages are doubled until one is too old, and then halved.
+    std::int64_t low = 0;
+    for (auto high = max_page; low < high && !listed_.contains(thread.id);) {
+        const auto number = std::min(2 * low, low + (high - low) / 2);
+        const auto page = read(category, ListOrder::newest, number);
+        if (!page.failure.empty()) return false;
+        compare(category, page.rows);
+        if (page.rows.empty() || page.rows.front().created_at < thread.created_at) {
+            high = number;
+        } else if (page.has_more && page.rows.back().created_at >= thread.created_at) {
+            low = number + 1;
+        } else {
+            break;
+        }
+    }
+    return !listed_.contains(thread.id);
+}
+
 bool ListWalker::is_absent(const HeldThread& thread) const {
     if (listed_.contains(thread.id)) return false;
+    if (in_sitemap_.contains(thread.id) && bookmark_.off_latest.contains(thread.id)) return false;
     if (has_surveyed_) return thread.id <= unreached_.lowest || thread.id >= unreached_.highest;
     const bool was_in_reach = thread.last_post_at > posts_seen_after_ ||
                               (thread.created_at > creations_seen_.first && thread.created_at < creations_seen_.second);

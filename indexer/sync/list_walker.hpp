@@ -4,6 +4,7 @@
 #include <limits>
 #include <optional>
 #include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -14,9 +15,15 @@ namespace priorfix {
 /// Reads a forum's lists, has the topics fetched whose rows have changed, and remembers what the lists showed.
 class ListWalker {
 public:
-    ListWalker(ForumClient& client, LiveCategories& categories, TopicUpdater& topics, Progress& progress,
-               Bookmark& bookmark)
-        : client_(client), categories_(categories), topics_(topics), progress_(progress), bookmark_(bookmark) {}
+    /// `url` is the forum's, for messages.
+    ListWalker(ForumClient& client, LiveCategories& categories, TopicUpdater& topics, Report& report,
+               Bookmark& bookmark, std::string url)
+        : client_(client),
+          categories_(categories),
+          topics_(topics),
+          report_(report),
+          bookmark_(bookmark),
+          url_(std::move(url)) {}
 
     /// Reads what was bumped or posted since the bookmark, and the next few pages of older topics. Returns false if
     /// the forum does not show that far back.
@@ -29,6 +36,8 @@ public:
     [[nodiscard]] bool is_on_latest(TopicId id) const { return on_latest_.contains(id); }
     /// Whether no list had it, though one that was read should have.
     [[nodiscard]] bool is_absent(const HeldThread& thread) const;
+    /// Finds the page on which it would stand. Returns false if it is there, or if a page fails.
+    [[nodiscard]] bool is_unlisted(const Thread& thread);
 
 private:
     /// The ids between which a capped list hid its middle.
@@ -46,16 +55,22 @@ private:
     bool read_bumped(std::int64_t category, ListPage page);
     void read_next_old_pages();
     std::optional<Gap> read_whole(std::int64_t category);
+    /// Returns whether a muted category's list could not be read at all.
+    bool read_every_list();
+    void fetch_unlisted(bool misses_a_category);
 
     ForumClient& client_;
     LiveCategories& categories_;
     TopicUpdater& topics_;
-    Progress& progress_;
+    Report& report_;
     Bookmark& bookmark_;
+    std::string url_;
 
     std::set<TopicId> listed_;
     std::set<TopicId> on_latest_;
+    std::set<TopicId> in_sitemap_;
     Gap unreached_;
+    bool a_list_failed_ = false;
     /// /latest was read for every topic with a later post, and for those created within the second pair.
     Timestamp posts_seen_after_ = std::numeric_limits<Timestamp>::max();
     std::pair<Timestamp, Timestamp> creations_seen_;

@@ -21,7 +21,12 @@ LiveCategories::LiveCategories(ForumClient& client) : client_(client) {
 std::set<std::int64_t> LiveCategories::read(const std::string& route) {
     auto reply = client_.get(route);
     if (!reply.ok() && reply.kind != ForumReply::Kind::failed) return {};
-    const auto listed = read_categories(reply.take_json().root());
+    std::vector<ListedCategory> listed;
+    if (const auto failure = failure_of([&] { listed = read_categories(reply.take_json().root()); })) {
+        // Without all of them a key would let restricted topics in.
+        if (client_.has_key()) throw ForumClosed(route + ": " + *failure);
+        failure_ = route + ": " + *failure;
+    }
     learn(listed);
     std::set<std::int64_t> ids;
     for (const auto& one : listed) ids.insert(one.category.id);

@@ -21,6 +21,9 @@ public:
     void complete();
     void learn(const std::vector<ListedCategory>& listed);
 
+    /// Why some may be unknown; empty if no request failed.
+    [[nodiscard]] const std::string& failure() const { return failure_; }
+
     /// Only a key sees such a category. Asking about an unknown one completes the list.
     [[nodiscard]] bool is_restricted(std::int64_t id);
     /// The public ones that may hold a topic.
@@ -42,6 +45,7 @@ private:
     ForumClient& client_;
     std::map<std::int64_t, ListedCategory> by_id_;
     bool is_complete_ = false;
+    std::string failure_;
 };
 
 }  // namespace priorfix

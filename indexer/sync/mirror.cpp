@@ -22,7 +22,7 @@ public:
           report_(report),
           bookmark_(source.bookmark),
           topics_(client, categories, writer, report, source.forum, source.url),
-          lists_(client, categories, topics_, report.progress, bookmark_) {}
+          lists_(client, categories, topics_, report, bookmark_, source.url) {}
 
     Bookmark run(const ListPage& front_page) {
         const bool survey_is_due = options_.rechecks_all || now() - bookmark_.surveyed_at > survey_interval;
@@ -35,7 +35,7 @@ public:
         recheck();
         if (!lists_.has_surveyed() && topics_.missing().size() >= suspiciously_many) {
             lists_.survey(front_page);
-            update_all(worth_asking(absent()));
+            ask_for_absent();
         }
         remove_missing();
 
@@ -48,7 +48,7 @@ private:
     [[nodiscard]] std::vector<TopicId> absent() const {
         std::vector<TopicId> ids;
         for (const auto& thread : held_) {
-            if (lists_.is_absent(thread)) ids.push_back(thread.id);
+            if (lists_.is_absent(thread) && !topics_.was_served(thread.id)) ids.push_back(thread.id);
         }
         return ids;
     }
@@ -57,10 +57,17 @@ private:
         return !options_.allows_mass_removal && topics >= suspiciously_many && topics > held_.size() / 2;
     }
 
-    /// Where none of them may be removed, a few are enough to learn that they are gone.
-    [[nodiscard]] std::vector<TopicId> worth_asking(std::vector<TopicId> absent) const {
-        if (is_most_of_the_forum(absent.size())) absent.resize(suspiciously_many);
-        return absent;
+    /// Returns how many there were.
+    std::size_t ask_for_absent() {
+        const auto ids = absent();
+        // Where none of them may be removed, a few are enough to learn that they are gone.
+        if (is_most_of_the_forum(ids.size())) {
+            const std::vector sample(ids.begin(), ids.begin() + suspiciously_many);
+            update_all(sample);
+            if (std::ranges::none_of(sample, [&](TopicId id) { return topics_.was_served(id); })) return ids.size();
+        }
+        update_all(ids);
+        return ids.size();
     }
 
     void update_all(const std::vector<TopicId>& ids) {
@@ -70,11 +77,11 @@ private:
 
     /// No list shows an edit, so topics are fetched again in turn, from the newest down.
     void recheck() {
-        auto ids = worth_asking(absent());
-        const bool is_first_run = source_.bookmark.surveyed_at == 0;
-        const auto share = options_.rechecks_all ? held_.size() + ids.size()
-                           : is_first_run        ? 0
-                                                 : std::clamp<std::size_t>(held_.size() / 10, 1, max_rotation);
+        const auto asked = ask_for_absent();
+        const auto rotation =
+            source_.bookmark.surveyed_at == 0 ? 0 : std::clamp<std::size_t>(held_.size() / 10, 1, max_rotation);
+        const auto share = options_.rechecks_all ? held_.size() : rotation - std::min(rotation, asked);
+        std::vector<TopicId> ids;
         const auto start = static_cast<std::size_t>(
             std::ranges::lower_bound(held_, bookmark_.last_rechecked, {}, &HeldThread::id) - held_.begin());
         for (std::size_t step = 1; step <= held_.size() && ids.size() < share; ++step) {
@@ -97,17 +104,27 @@ private:
         std::erase_if(gone, [&](TopicId id) { return !topics_.is_still_missing(id); });
         if (needs_witness && !gone.empty()) topics_.confirm_forum_works();
 
-        const auto listed = std::erase_if(gone, [&](TopicId id) { return lists_.is_listed(id); });
-        const auto unserved = "it lists " + counted(listed, "topic") + " that it does not serve";
-        if (listed >= suspiciously_many) throw Error(Fault::forum_unusable, unserved + ", so none was removed");
-        if (listed > 0) report_.skip(source_.url + ": " + unserved);
+        std::erase_if(gone, [&](TopicId id) {
+            const auto held = topics_.held(id);
+            return !held || !lists_.is_unlisted(*held);
+        });
+        report_unserved();
         if (const auto lacking = std::max(gone.size(), absent().size());
             !gone.empty() && is_most_of_the_forum(lacking)) {
-            throw Error(Fault::forum_unusable,
-                        "it lacks " + std::to_string(lacking) + " of the " + counted(held_.size(), "topic") +
-                            " held, so none was removed; if they are really gone, sync with --prune");
+            return report_.fail(
+                source_.url + ": it lacks " + counted(lacking, "topic") +
+                ", most of those held, so none was removed; if they are really gone, sync with --prune");
         }
         for (const auto id : gone) writer_.remove_for_good({source_.forum, id});
+    }
+
+    void report_unserved() {
+        const auto count = static_cast<std::size_t>(
+            std::ranges::count_if(topics_.missing(), [&](TopicId id) { return lists_.is_listed(id); }));
+        if (count == 0) return;
+        const auto message =
+            source_.url + ": it lists " + counted(count, "topic") + " that it does not serve; any that are held stay";
+        count >= suspiciously_many ? report_.fail(message) : report_.skip(message);
     }
 
     void note_those_off_latest() {
@@ -116,7 +133,8 @@ private:
             const auto id = thread.id;
             if (lists_.is_on_latest(id) || topics_.missing().contains(id)) continue;
             const bool proved_to_exist = lists_.is_absent(thread) && topics_.was_served(id);
-            if (proved_to_exist || bookmark_.off_latest.contains(id) || (lists_.has_surveyed() && lists_.is_listed(id)))
+            if (proved_to_exist || bookmark_.off_latest.contains(id) ||
+                (lists_.has_surveyed() && (lists_.is_listed(id) || topics_.was_served(id))))
                 off_latest.insert(id);
         }
         bookmark_.off_latest = std::move(off_latest);
@@ -137,7 +155,9 @@ private:
 Bookmark mirror_forum(const Source& source, const ListPage& front_page, const MirrorOptions& options,
                       ForumClient& client, LiveCategories& categories, IndexWriter& writer, Report& report) {
     report.progress.start("Fetching " + writer.catalog().at(source.forum).name, 0);
-    return Mirror(source, options, client, categories, writer, report).run(front_page);
+    auto bookmark = Mirror(source, options, client, categories, writer, report).run(front_page);
+    if (!categories.failure().empty()) report.fail(source.url + categories.failure());
+    return bookmark;
 }
 
 }  // namespace priorfix

@@ -5,19 +5,30 @@
 #include <utility>
 
 #include "indexer/adding/remembered_files.hpp"
+#include "indexer/sync/fetch_topic.hpp"
 
 namespace priorfix {
 namespace {
 
-/// Whether the ids that both have are, every one, other topics.
-bool is_another_forum(const ListPage& front_page, ForumId forum, IndexWriter& writer) {
-    bool overlaps = false;
-    for (const auto& row : front_page.rows) {
-        const auto held = writer.held({forum, row.id});
-        if (held && (held->posts_only || held->title == row.title || held->created_at == row.created_at)) return false;
-        overlaps = overlaps || held;
+/// Whether the ids that both have are, every one, other topics. If the front page has none of them, a few are fetched.
+bool is_another_forum(const ListPage& front_page, ForumId forum, IndexWriter& writer, ForumClient& client) {
+    std::size_t same = 0;
+    std::size_t other = 0;
+    const auto compare = [&](const auto& live) {
+        const auto held = writer.held({forum, live.id});
+        if (held && !held->posts_only)
+            ++(held->title == live.title || held->created_at == live.created_at ? same : other);
+    };
+    std::ranges::for_each(front_page.rows, compare);
+    if (same > 0) return false;
+
+    constexpr std::size_t samples = 5;
+    const auto held = writer.threads_of(forum);
+    for (std::size_t at = 0; at < held.size() && same == 0; at += 1 + held.size() / samples) {
+        FetchedTopic topic;
+        if (!failure_of([&] { topic = fetch_topic(client, held[at].id); })) compare(topic.thread);
     }
-    return overlaps;
+    return same == 0 && other > 0;
 }
 
 }  // namespace
@@ -49,12 +60,14 @@ void SyncRun::sync_remembered(const std::string& forum_name) {
     writer_.commit();
 
     auto live = sources_;
-    std::erase_if(live, [&](const Source& source) { return !source.is_live() || !is_chosen(source); });
+    std::erase_if(live, [&](const Source& source) { return !source.is_live(); });
     // One forum's key must not reach another, so the environment's is only sent where there is no doubt whose it is.
     const auto claims =
         std::ranges::count_if(live, [](const Source& source) { return source.access.key_in_environment; });
-    for (const auto& source : live)
-        sync_live(source, "", live.size() == 1 || (claims == 1 && source.access.key_in_environment));
+    for (const auto& source : live) {
+        if (is_chosen(source))
+            sync_live(source, "", live.size() == 1 || (claims == 1 && source.access.key_in_environment));
+    }
 }
 
 void SyncRun::sync_live(Source source, const std::string& name, bool may_use_environment) {
@@ -73,7 +86,7 @@ void SyncRun::sync_live(Source source, const std::string& name, bool may_use_env
         const auto front_page = read_list_page(*client, latest_route, ListOrder::bumped, 0);
         if (may_use_environment) access.key_in_environment = access.key_file.empty() && client->has_key();
         categories.emplace(*client).learn(front_page.categories);
-        if (source.forum == 0) settle(source, name, front_page);
+        if (source.bookmark.surveyed_at == 0) settle(source, name, front_page, *client);
         save(source);
         before_commit_ = [&] { categories->name_in(writer_.catalog().at(source.forum)); };
         source.bookmark = mirror_forum(source, front_page, options_, *client, *categories, writer_, report_);
@@ -91,14 +104,16 @@ void SyncRun::sync_live(Source source, const std::string& name, bool may_use_env
     writer_.commit();
 }
 
-void SyncRun::settle(Source& source, const std::string& name, const ListPage& front_page) {
+void SyncRun::settle(Source& source, const std::string& name, const ListPage& front_page, ForumClient& client) {
     auto& catalog = writer_.catalog();
-    const auto* existing = name.empty() ? catalog.at_address(source.url) : catalog.named(name);
-    if (existing != nullptr && is_another_forum(front_page, existing->id, writer_)) {
+    const auto* existing = source.forum != 0 ? &catalog.at(source.forum)
+                           : name.empty()    ? catalog.at_address(source.url)
+                                             : catalog.named(name);
+    if (existing != nullptr && is_another_forum(front_page, existing->id, writer_, client)) {
         throw Error(Fault::bad_input, "its topics are not those that the index holds as \"" + existing->name +
-                                          "\"; give it a name of its own with --forum");
+                                          "\"; sync it under another name with --forum");
     }
-    source.forum = settle_forum(catalog, {name, source.url}, "", "");
+    if (source.forum == 0) source.forum = settle_forum(catalog, {name, source.url}, "", "");
 }
 
 void SyncRun::save(const Source& live) {

@@ -22,7 +22,7 @@ public:
 private:
     /// `name` is the forum that a new source goes to; empty for the default.
     void sync_live(Source source, const std::string& name, bool may_use_environment);
-    void settle(Source& source, const std::string& name, const ListPage& front_page);
+    void settle(Source& source, const std::string& name, const ListPage& front_page, ForumClient& client);
     void save(const Source& live);
     void commit_if_due();
 

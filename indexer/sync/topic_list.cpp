@@ -45,6 +45,22 @@ std::string list_query(ListOrder order, std::int64_t page) {
     return "?order=" + sorting + "&per_page=100&page=" + std::to_string(page);
 }
 
+ListPage parse_list(ForumReply reply, const std::string& route) {
+    if (reply.status == 404)
+        reply.problem +=
+            " for " + route + "; the forum is down, or this is not its front page (a subfolder is part of that)";
+    const auto document = reply.take_json();
+    const auto& list = json::member(document.root(), "topic_list");
+    if (!json::member(list, "topics").IsArray())
+        throw Error(Fault::forum_unusable, route + " is not a list of Discourse topics");
+    ListPage page{.categories = read_categories(document.root())};
+    for (const auto& entry : json::items(list, "topics")) {
+        if (auto row = read_row(entry); row.id > 0) page.rows.push_back(std::move(row));
+    }
+    page.has_more = !page.rows.empty() && !json::text(list, "more_topics_url").empty();
+    return page;
+}
+
 bool holds_every_post(const Thread& thread) {
     if (thread.posts_only || !thread.stream) return false;
     std::set<PostId> missing(thread.stream->begin(), thread.stream->end());
@@ -76,26 +92,15 @@ const TopicRow* ListPage::last_in_order() const {
 
 ListPage read_list_page(ForumClient& client, const std::string& route, ListOrder order, std::int64_t page) {
     auto reply = client.get(route + list_query(order, page));
-    if (!reply.ok() && reply.kind != ForumReply::Kind::failed && (route != latest_route || page > 0)) {
-        // It is only this page if the front page still comes.
-        const auto front_page = client.get(latest_route + list_query(ListOrder::bumped, 0));
-        if (!front_page.ok()) throw Error(Fault::forum_unusable, front_page.problem);
-        return {.refused = true};
-    }
-    if (reply.status == 404)
-        reply.problem +=
-            " for " + route + "; give the address of a Discourse forum's front page, with its subfolder if it has one";
+    if (route == latest_route && page == 0) return parse_list(std::move(reply), route);
 
-    const auto document = reply.take_json();
-    const auto& list = json::member(document.root(), "topic_list");
-    if (!json::member(list, "topics").IsArray())
-        throw Error(Fault::forum_unusable, route + " is not a list of Discourse topics");
-    ListPage result{.categories = read_categories(document.root())};
-    for (const auto& entry : json::items(list, "topics")) {
-        if (auto row = read_row(entry); row.id > 0) result.rows.push_back(std::move(row));
-    }
-    result.has_more = !result.rows.empty() && !json::text(list, "more_topics_url").empty();
-    return result;
+    const bool is_refused = !reply.ok() && reply.kind != ForumReply::Kind::failed;
+    ListPage result;
+    const auto failure = failure_of([&] { result = parse_list(std::move(reply), route); });
+    if (!failure) return result;
+    parse_list(client.get(latest_route + list_query(ListOrder::bumped, 0)),
+               latest_route);  // Throws if it is the whole site.
+    return {.refused = true, .failure = is_refused ? "" : route + ": " + *failure};
 }
 
 }  // namespace priorfix

@@ -37,7 +37,8 @@ struct ListPage {
     std::vector<TopicRow> rows;
     std::vector<ListedCategory> categories;
     bool has_more = false;
-    bool refused = false;  ///< As pages past the forum's cap are.
+    bool refused = false;  ///< As pages past the forum's cap are, and those that robots.txt disallows.
+    std::string failure;   ///< Not empty if it is refused because of a fault.
 
     /// The last row that stands where the order puts it, as a pinned one may not; null if there is none.
     [[nodiscard]] const TopicRow* last_in_order() const;
@@ -47,7 +48,8 @@ enum class ListOrder { bumped, newest, oldest };
 
 constexpr const char* latest_route = "/latest.json";
 
-/// Pages count from 0. Throws Error if the forum fails, or refuses the first page of /latest.
+/// Pages count from 0. Throws Error if the first page of /latest does not come, which it asks for when another page
+/// does not.
 [[nodiscard]] ListPage read_list_page(ForumClient& client, const std::string& route, ListOrder order,
                                       std::int64_t page);
 

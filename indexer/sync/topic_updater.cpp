@@ -23,15 +23,10 @@ bool TopicUpdater::is_still_missing(TopicId id) {
 void TopicUpdater::fetch(TopicId id) {
     const auto name = url_ + "/t/" + std::to_string(id);
     FetchedTopic topic;
-    try {
-        topic = fetch_topic(client_, id);
-    } catch (const ForumClosed&) {
-        throw;
-    } catch (const Error& error) {
-        if (error.fault() != Fault::forum_unusable && error.fault() != Fault::bad_input) throw;
+    if (const auto failure = failure_of([&] { topic = fetch_topic(client_, id); })) {
         failed_.insert(id);
         confirm_forum_works();
-        return report_.fail(name + ": " + error.what() + "; the next sync tries it again");
+        return report_.fail(name + ": " + *failure + "; the next sync tries it again");
     }
     switch (topic.kind) {
         case FetchedTopic::Kind::whole:
@@ -52,23 +47,30 @@ void TopicUpdater::fetch(TopicId id) {
 void TopicUpdater::store(Thread thread, bool cached) {
     const ThreadKey key{forum_, thread.id};
     // An unlisted topic stays only if the user added it as such.
-    const bool is_hidden = thread.unlisted && !held(thread.id).value_or(Thread{}).unlisted;
-    if (is_hidden || categories_.is_restricted(thread.category_id)) {
+    const auto earlier = held(thread.id);
+    if ((thread.unlisted && !(earlier && earlier->unlisted)) || categories_.is_restricted(thread.category_id)) {
         writer_.remove_for_good(key);
-    } else {
-        writer_.add(forum_, std::move(thread), cached && held(key.topic) ? Origin::saved : Origin::live);
+        return;
     }
+    constexpr Timestamp cache_lifetime = 90'000;
+    const bool may_be_older = cached && earlier && thread.read_at - earlier->read_at < cache_lifetime;
+    writer_.add(forum_, std::move(thread), may_be_older ? Origin::saved : Origin::live);
+}
+
+void TopicUpdater::offer_witness(TopicId id) {
+    constexpr std::size_t enough = 100;
+    if (offered_.size() < enough) offered_.push_back(id);
 }
 
 void TopicUpdater::confirm_forum_works() {
     constexpr std::size_t max_witnesses = 3;
     std::vector<TopicId> witnesses;
     if (last_served_ != 0) witnesses.push_back(last_served_);
-    const auto front_page = read_list_page(client_, latest_route, ListOrder::bumped, 0);
-    for (const auto& row : front_page.rows) {
-        if (!missing_.contains(row.id) && !failed_.contains(row.id)) witnesses.push_back(row.id);
-    }
-    if (witnesses.empty() && !front_page.rows.empty()) witnesses.push_back(front_page.rows.front().id);
+    for (const auto& row : read_list_page(client_, latest_route, ListOrder::bumped, 0).rows)
+        witnesses.push_back(row.id);
+    witnesses.insert(witnesses.end(), offered_.begin(), offered_.end());
+    std::ranges::stable_partition(witnesses,
+                                  [&](TopicId id) { return !missing_.contains(id) && !failed_.contains(id); });
     witnesses.resize(std::min(witnesses.size(), max_witnesses));
 
     std::string problem = "it lists none";
@@ -80,7 +82,7 @@ void TopicUpdater::confirm_forum_works() {
         }
         problem = reply.ok() ? "a reply is something else" : reply.problem;
     }
-    throw Error(Fault::forum_unusable, "the forum is not serving topics, so none was removed: " + problem);
+    throw Error(Fault::forum_unusable, "no topic can be fetched: " + problem);
 }
 
 }  // namespace priorfix

@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "indexer/report.hpp"
 #include "indexer/sync/live_categories.hpp"
@@ -30,6 +31,8 @@ public:
     bool is_still_missing(TopicId id);
     /// Throws Error unless the forum serves its front page and a topic. Only then does a 404 mean anything.
     void confirm_forum_works();
+    /// A listed topic that may show that; /latest is empty where every category is muted.
+    void offer_witness(TopicId id);
 
     [[nodiscard]] std::optional<Thread> held(TopicId id) { return writer_.held({forum_, id}); }
     [[nodiscard]] bool was_asked_for(TopicId id) const { return asked_.contains(id); }
@@ -53,6 +56,7 @@ private:
     std::set<TopicId> asked_;
     std::set<TopicId> missing_;
     std::set<TopicId> failed_;
+    std::vector<TopicId> offered_;
     TopicId last_served_ = 0;
 };
 

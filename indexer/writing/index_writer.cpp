@@ -53,6 +53,9 @@ IndexWriter::IndexWriter(const WriterOptions& options)
         rebuild_index(folder_, options.jobs, IfUnreadable::fail);
     }
     open_current_generation();
+    for (const auto& source : sources()) {
+        if (source.is_live()) synced_forums_.insert(source.forum);
+    }
 }
 
 void IndexWriter::open_current_generation() {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,8 @@ public:
 
     /// As last committed.
     [[nodiscard]] Sources sources() const { return shard_->sources(); }
+    /// Whether it had a live source when this writer opened.
+    [[nodiscard]] bool is_synced(ForumId forum) const { return synced_forums_.contains(forum); }
     /// They are committed together with the changes made so far, never before them.
     void save_sources(const Sources& sources);
 
@@ -95,6 +98,7 @@ private:
     Batch changes_;
     std::map<std::string, std::string> new_metadata_;
     std::vector<ForumId> removed_forums_;
+    std::set<ForumId> synced_forums_;
     std::size_t new_since_merge_ = 0;
     std::map<ThreadKey, Outcome> outcomes_;
     Lexicon lexicon_;

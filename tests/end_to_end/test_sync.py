@@ -185,7 +185,7 @@ def test_most_of_a_forum_only_goes_when_asked(fresh, serve):
     forum = serve(40)
     fresh.sync(forum.url)
     forum.topics = {id: forum.topics[id] for id in (1, 2, 3)}
-    assert "it lacks 37 of the 40 topics held" in fresh.index("sync", status=2).stderr
+    assert "it lacks 37 topics, most of those held" in fresh.index("sync", status=2).stderr
     assert changes(fresh.sync("--prune")) == (0, 0, 37)
 
 
@@ -219,6 +219,66 @@ def test_a_passing_404_removes_nothing(fresh, serve):
     assert fresh.sync()["removed"] == 0 and forum.fetched().count(181) == 2
 
 
+@pytest.mark.parametrize("category", [1, 2])
+def test_a_few_404s_deep_in_the_lists_remove_only_what_is_not_listed(fresh, serve, category):
+    forum = serve(page_size=5, muted={2}, categories={id: {"name": "C", "slug": "c"} for id in (1, 2)})
+    for id in range(1, 201):
+        forum.create(id, category_id=category)
+    fresh.sync(forum.url)
+    del forum.topics[163]
+    forum.fault = lambda path: path in ("/t/161.json", "/t/165.json", "/t/170.json") and NOT_FOUND
+    assert fresh.sync()["removed"] + fresh.sync()["removed"] == 1 and fresh.found("word163") == []
+
+
+@pytest.mark.parametrize("fault, status", [
+    (lambda path: "sitemap" in path and (500, ""), 0),
+    (lambda path: path == "/posts.json" and (200, "<html>"), 0),
+    (lambda path: "/c/general/" in path and (500, ""), 2),
+    (lambda path: "/categories" in path and (200, "<html>"), 2),
+    (lambda path: path[:4] == "/t/2" and (403, "firewall"), 2),
+])
+def test_a_part_that_keeps_failing_does_not_stop_the_rest(fresh, serve, fault, status):
+    forum = serve(30, fault=fault, muted={2})
+    forum.categories[2] = {"name": "Muted", "slug": "muted"}
+    forum.create(31, category_id=2)
+    fresh.sync(forum.url, status=status)
+    forum.edit(31, 1, "walrus")
+    del forum.topics[5]
+    assert changes(fresh.sync("--full", status=status)) == (0, 1, 1)
+
+
+@pytest.mark.parametrize("muted, has_sitemap", [(1, False), (1, True), ("quiet", True)])
+def test_a_forum_that_is_mostly_muted_and_capped(fresh, serve, muted, has_sitemap):
+    forum = serve(page_size=5, last_page=1, muted={muted}, has_sitemap=has_sitemap)
+    for id in range(1, 61):
+        forum.create(id, tags=["quiet"] if id > 2 else [])
+    fresh.sync(forum.url)
+    forum.edit(30, 1, "walrus")
+    del forum.topics[31], forum.topics[60]
+    fresh.sync("--full")
+    assert_mirrors(fresh, forum)
+
+
+def test_new_posts_that_could_not_be_read_are_read_next_time(fresh, serve):
+    forum = serve(3, muted={"quiet"})
+    fresh.sync(forum.url)
+    forum.create(4, tags=["quiet"])
+    for _ in range(60):
+        forum.reply(1, "noise")
+    forum.fault = lambda path: "before=" in path and (502, "")
+    fresh.sync()
+    forum.fault = lambda path: None
+    assert fresh.sync()["added"] == 1
+
+
+def test_a_file_from_before_a_sync_does_not_win_a_tie(fresh, serve):
+    forum = serve(1)
+    (fresh.folder / "old.json").write_text(json.dumps(forum.whole(1)))
+    posts_of(forum.topics[1])[0]["accepted_answer"] = True
+    fresh.sync(forum.url, "--forum", "f")
+    assert "1 unchanged" in fresh.index("add", "--forum", "f", "old.json").stdout and fresh.counts() == (1, 1, 1)
+
+
 def test_a_failing_topic_is_never_half_stored_and_is_tried_again(fresh, serve):
     forum = serve(page_size=5)
     forum.create(1, replies=50)
@@ -233,9 +293,13 @@ def test_a_failing_topic_is_never_half_stored_and_is_tried_again(fresh, serve):
 
 def test_another_forum_is_not_mixed_in(fresh, serve):
     fresh.add(*sample_topics())
-    forum = serve(130)
-    assert "not those that the index holds" in fresh.index("sync", forum.url, "--forum", "f", status=2).stderr
+    forum = serve(300)
+    assert "not those that the index holds" in fresh.index("sync", forum.url, "--forum", "f", "--rate", "999",
+                                                           status=2).stderr
     assert fresh.counts()[0] == 30 and fresh.sources() == []
+    fresh.sync(serve(topics=sample_topics()).url, "--forum", "f")
+    fresh.index("rename", "f", "--url", forum.url)
+    assert changes(fresh.sync(status=2)) == (0, 0, 0)
 
 
 def test_a_moved_forum_is_asked_at_its_new_address(fresh, serve):

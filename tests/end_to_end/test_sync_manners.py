@@ -100,7 +100,7 @@ def test_a_key_opens_the_forum_but_only_public_topics_are_kept(fresh, serve):
 @pytest.mark.parametrize("content, header", [
     (KEY.encode(), "Api-Key"),
     (f"\r\napi-key: {KEY}\r\nApi-Username: system\r\n".encode("utf-8-sig"), "Api-Key"),
-    (f"User-Api-Key: {KEY}\r\n".encode("utf-16"), "User-Api-Key"),
+    (f"User-Api-Key: {KEY}\r\nUser-Api-Client-Id: me\r\n".encode("utf-16"), "User-Api-Key"),
 ])
 def test_a_key_file_is_remembered_and_the_key_is_not(fresh, serve, content, header):
     forum = serve(1, key=KEY, login_required=True)
@@ -117,7 +117,8 @@ def test_a_key_file_is_remembered_and_the_key_is_not(fresh, serve, content, head
 def test_the_key_in_the_environment_only_goes_to_its_own_forum(fresh, serve):
     private, public = serve(1, key=KEY, login_required=True), serve(1)
     fresh.sync(private.url, env={"PRIORFIX_API_KEY": KEY})
-    fresh.sync(public.url)
+    fresh.sync(public.url, "--forum", "public")
+    fresh.sync("--forum", "public", env={"PRIORFIX_API_KEY": KEY})
     fresh.sync(env={"PRIORFIX_API_KEY": KEY})
     assert not any("Api-Key" in headers for headers in public.headers)
 

@@ -24,7 +24,7 @@ TEST_CASE("a search that outlasts many commits still ends", "[index]") {
             for (TopicId id = 1; id <= threads; ++id) {
                 std::string text;
                 for (int word = 0; word < 100; ++word)
-                    text += std::to_string(scramble(word + id * 100 + commits * 10'000)) + ' ';
+                    text += std::to_string(scramble(word + id * 100 + TopicId{commits} * 10'000)) + ' ';
                 writer.add(forum, {.id = id, .title = "t", .posts = {{.id = id, .number = 1, .cooked = text}}},
                            Origin::live);
             }
