@@ -69,8 +69,8 @@ void TopicUpdater::confirm_forum_works() {
     for (const auto& row : read_list_page(client_, latest_route, ListOrder::bumped, 0).rows)
         witnesses.push_back(row.id);
     witnesses.insert(witnesses.end(), offered_.begin(), offered_.end());
-    std::ranges::stable_partition(witnesses,
-                                  [&](TopicId id) { return !missing_.contains(id) && !failed_.contains(id); });
+    std::stable_partition(witnesses.begin(), witnesses.end(),
+                          [&](TopicId id) { return !missing_.contains(id) && !failed_.contains(id); });
     witnesses.resize(std::min(witnesses.size(), max_witnesses));
 
     std::string problem = "it lists none";
