@@ -13,7 +13,8 @@ import pytest
 from programs import topic
 from stand_in import posts_of
 
-KILLS = int(os.environ.get("PRIORFIX_KILLS", 10))
+KILLS_PER_SEED = 10
+SEEDS = range(max(1, int(os.environ.get("PRIORFIX_KILLS", 0)) // KILLS_PER_SEED))
 THREADS = 400
 
 
@@ -63,8 +64,9 @@ def searching_beside(programs):
     assert faults == [] and searches and all(found == [7] for found in searches)
 
 
-def test_kills_at_random_moments_lose_nothing(fresh, serve):
-    chance = random.Random(5)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_kills_at_random_moments_lose_nothing(fresh, serve, seed):
+    chance = random.Random(seed)
     forum = serve(topics=write_edition(fresh, 0))
     fresh.index("add", "--forum", "f", "topics.json")
     commands = [["add", "--forum", "f", "topics.json"], ["rebuild"], ["compact"],
@@ -72,7 +74,7 @@ def test_kills_at_random_moments_lose_nothing(fresh, serve):
     usual_seconds = [1.0] * len(commands)
     held, kills, number = editions_held(fresh), 0, 0
     with searching_beside(fresh):
-        while kills < KILLS:
+        while kills < KILLS_PER_SEED:
             number += 1
             which = number % len(commands)
             forum.topics.update({one["id"]: one for one in write_edition(fresh, number)})
