@@ -1,11 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 
 /// Bounds on input, each set well above what real forums and logs hold.
 namespace priorfix::limits {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+/// For the message that names a limit.
+inline std::string in_mebibytes(std::size_t bytes) {
+    return std::to_string(bytes / mebibyte) + " MiB";
+}
 
 constexpr std::size_t json_depth = 128;
 constexpr std::size_t topic_bytes = 128 * mebibyte;

@@ -38,10 +38,10 @@ int Report::finish(const Tally& tally, bool as_json) {
         cli::print(out.str() + '\n');
     } else if (threads + tally.removed + skipped_ + unchanged_files > 0 ||
                failed_ != 1) {  // A lone failure has said it all.
-        const auto tenths = static_cast<std::int64_t>(stopwatch_.milliseconds()) / 100;
-        auto line = counted(threads, "thread") + " in " + std::to_string(tenths / 10) + '.' +
-                    std::to_string(tenths % 10) + " s: " + std::to_string(tally.added) + " added, " +
-                    std::to_string(tally.updated) + " updated, " + std::to_string(tally.unchanged) + " unchanged";
+        const auto tenths = static_cast<std::uint64_t>(stopwatch_.milliseconds()) / 100;
+        auto line = counted(threads, "thread") + " in " + spell_tenths(tenths) + " s: " + std::to_string(tally.added) +
+                    " added, " + std::to_string(tally.updated) + " updated, " + std::to_string(tally.unchanged) +
+                    " unchanged";
         if (named_categories > 0) line += "; " + counted(named_categories, "category name");
         if (tally.removed > 0) line += "; " + std::to_string(tally.removed) + " removed";
         if (unchanged_files > 0) line += "; " + counted(unchanged_files, "unchanged file");

@@ -37,8 +37,7 @@ std::string read_paste(const std::string& path) {
     PasteBuffer buffer;
     for (auto chunk = input.read(); !chunk.empty(); chunk = input.read()) buffer.append(decoder.decode(chunk));
     if (buffer.is_partial()) {
-        cli::warn("only the last " + std::to_string(limits::paste_bytes / limits::mebibyte) + " MiB of " +
-                  input.name() + " was used");
+        cli::warn("only the last " + limits::in_mebibytes(limits::paste_bytes) + " of " + input.name() + " was used");
     }
     auto paste = buffer.text();
     require_text(paste);

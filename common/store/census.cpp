@@ -49,7 +49,7 @@ Census take_census(const Shards& shards) {
             by_name.try_emplace(forum.name, ForumCensus{forum.name, forum.url});
         for (auto& source : shard.sources())
             by_name[shard.catalog.at(source.forum).name].sources.push_back(std::move(source));
-        census.needs_rebuild = census.needs_rebuild || !shard.has_current_analysis() || shard.has_other_stems();
+        census.needs_rebuild = census.needs_rebuild || shard.needs_rebuild();
         const auto count = [&](const Summary& thread) {
             for (auto* counts : {&census.total, &by_name[shard.catalog.at(thread.key.forum).name].counts}) {
                 ++counts->threads;

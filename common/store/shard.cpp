@@ -22,8 +22,9 @@ Shard::Shard(Xapian::Database database, std::string where) : db(std::move(databa
     catalog = Catalog::unpack(db.get_metadata(schema::metadata::forums));
 }
 
-bool Shard::has_other_stems() const {
-    return parse_integer(before(db.get_metadata(schema::metadata::xapian), ".")) != Xapian::major_version();
+bool Shard::needs_rebuild() const {
+    return !has_current_analysis() ||
+           parse_integer(before(db.get_metadata(schema::metadata::xapian), ".")) != Xapian::major_version();
 }
 
 std::vector<TopicId> Shard::topics_of(ForumId forum) const {
@@ -48,6 +49,10 @@ Xapian::Document Shard::document(Xapian::docid id) const {
 
 Record Shard::record(Xapian::docid id) const {
     return unpack_record(document(id).get_data());
+}
+
+Summary Shard::summary(Xapian::docid id) const {
+    return Summary::unpack(document(id).get_value(schema::slot::summary));
 }
 
 std::size_t Shard::for_each_record(const std::function<void(Xapian::docid, Record)>& visit) const {

@@ -22,8 +22,8 @@ struct Shard {
     /// Whether its terms and values are the ones that this version makes. If not, only records can be read.
     [[nodiscard]] bool has_current_analysis() const { return analyser == std::to_string(schema::analyser_version); }
 
-    /// Whether another major release of Xapian made its stems. It can be searched, but must not get a mix of both.
-    [[nodiscard]] bool has_other_stems() const;
+    /// Also if another major release of Xapian made its stems: it can then be searched, but must not get a mix of both.
+    [[nodiscard]] bool needs_rebuild() const;
 
     [[nodiscard]] Sources sources() const { return unpack_sources(db.get_metadata(schema::metadata::sources)); }
     /// In ascending order.
@@ -31,6 +31,7 @@ struct Shard {
     [[nodiscard]] std::optional<Xapian::docid> find(ThreadKey key) const;
     [[nodiscard]] Xapian::Document document(Xapian::docid id) const;
     [[nodiscard]] Record record(Xapian::docid id) const;
+    [[nodiscard]] Summary summary(Xapian::docid id) const;
     /// Reads nothing but the records, so it works on a damaged index. Returns how many of them could not be read.
     std::size_t for_each_record(const std::function<void(Xapian::docid, Record)>& visit) const;
     void for_each_summary(const std::function<void(const Summary&)>& visit) const;

@@ -79,8 +79,8 @@ std::optional<double> parse_decimal(std::string_view text) {
                                                                                                : std::nullopt;
 }
 
-std::string single_quoted(std::string_view text) {
-    return '\'' + replace_all(text, "'", "'\\''") + '\'';
+std::string spell_tenths(std::uint64_t tenths) {
+    return std::to_string(tenths / 10) + '.' + std::to_string(tenths % 10);
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

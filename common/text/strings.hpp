@@ -118,8 +118,8 @@ inline bool contains_any(std::string_view text, Choices choices) {
 /// The whole of `text` as a finite decimal number.
 [[nodiscard]] std::optional<double> parse_decimal(std::string_view text);
 
-/// As one word for a POSIX shell.
-[[nodiscard]] std::string single_quoted(std::string_view text);
+/// 125 is "12.5".
+[[nodiscard]] std::string spell_tenths(std::uint64_t tenths);
 
 /// "1 thread", "5,030 threads".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);

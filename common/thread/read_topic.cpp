@@ -73,7 +73,7 @@ Post read_post(const json::Value& source, PostNumber default_number, Timestamp r
     post.cooked = json::text(source, "cooked");
     if (post.cooked.size() > limits::post_bytes) {
         throw Error(Fault::bad_input, "post " + std::to_string(post.number) + " is larger than the limit of " +
-                                          std::to_string(limits::post_bytes / limits::mebibyte) + " MiB");
+                                          limits::in_mebibytes(limits::post_bytes));
     }
     post.links = read_link_counts(source);
     if (post.kind == PostKind::notice) {
@@ -110,10 +110,7 @@ void read_posts_and_answers(const json::Value& topic, Thread& thread) {
             posts.try_emplace(id, read_post(answer, number, thread.read_at));
         }
     }
-    std::vector<Post> all;
-    all.reserve(posts.size());
-    for (auto& entry : posts) all.push_back(std::move(entry.second));
-    thread.set_posts(std::move(all));
+    thread.set_posts_by_id(std::move(posts));
 }
 
 void fill_from_post(const json::Value& post, Thread& thread) {

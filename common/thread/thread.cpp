@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 #include <utility>
 
 namespace priorfix {
@@ -32,6 +33,29 @@ std::int64_t Thread::all_likes() const {
     for (const auto& one : posts)
         sum += std::clamp<std::int64_t>(one.likes, 0, std::numeric_limits<std::int32_t>::max());
     return std::max(sum, likes);
+}
+
+std::vector<const Post*> Thread::all_posts() const {
+    std::vector<const Post*> all;
+    all.reserve(posts.size() + unshown.size());
+    for (const auto* list : {&posts, &unshown}) {
+        for (const auto& one : *list) all.push_back(&one);
+    }
+    return all;
+}
+
+std::size_t Thread::posts_not_held() const {
+    if (!stream) return 0;
+    std::set<PostId> listed(stream->begin(), stream->end());
+    for (const auto* one : all_posts()) listed.erase(one->id);
+    return listed.size();
+}
+
+void Thread::set_posts_by_id(std::map<PostId, Post> by_id) {
+    std::vector<Post> all;
+    all.reserve(by_id.size());
+    for (auto& entry : by_id) all.push_back(std::move(entry.second));
+    set_posts(std::move(all));
 }
 
 void Thread::set_posts(std::vector<Post> all) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -82,8 +83,15 @@ struct Thread {
     [[nodiscard]] std::int64_t all_likes() const;
     /// The public post with this number, or null.
     [[nodiscard]] const Post* post(PostNumber number) const;
+    /// How many of those in `stream` are missing.
+    [[nodiscard]] std::size_t posts_not_held() const;
+
+    /// `posts`, then `unshown`.
+    [[nodiscard]] std::vector<const Post*> all_posts() const;
+
     /// Replaces `posts` and `unshown`, and takes the accepted mark from posts that are withdrawn.
     void set_posts(std::vector<Post> all);
+    void set_posts_by_id(std::map<PostId, Post> by_id);
 
     bool operator==(const Thread&) const = default;
 };

@@ -37,10 +37,6 @@ void write_stored_post(json::Writer& out, const Post& post, const Thread& thread
 }  // namespace
 
 void write_topic_fields(json::Writer& out, const Thread& thread, ReadTimes read_times) {
-    std::vector<const Post*> posts;
-    for (const auto* list : {&thread.posts, &thread.unshown}) {
-        for (const auto& post : *list) posts.push_back(&post);
-    }
     out.field("id", thread.id).field_if_set("title", thread.title).field_if_set("slug", thread.slug);
     out.field_if_set("category_id", thread.category_id);
     if (!thread.tags.empty()) out.values("tags", thread.tags);
@@ -56,7 +52,8 @@ void write_topic_fields(json::Writer& out, const Thread& thread, ReadTimes read_
         out.objects("accepted_answers", thread.accepted, [&](auto number) { out.field("post_number", number); });
     }
     out.key("post_stream").object([&] {
-        out.objects("posts", posts, [&](const Post* post) { write_stored_post(out, *post, thread, read_times); });
+        out.objects("posts", thread.all_posts(),
+                    [&](const Post* post) { write_stored_post(out, *post, thread, read_times); });
         if (thread.stream) out.values("stream", *thread.stream);
     });
 }

@@ -11,8 +11,7 @@ namespace {
 std::string spell_size(const std::filesystem::path& generation) {
     std::uintmax_t bytes = 0;
     for (const auto& file : std::filesystem::directory_iterator(generation)) bytes += file.file_size();
-    const auto tenths = (bytes + 50'000) / 100'000;
-    return std::to_string(tenths / 10) + '.' + std::to_string(tenths % 10) + " MB";
+    return spell_tenths((bytes + 50'000) / 100'000) + " MB";
 }
 
 int run_compact(const cli::Arguments& arguments) {

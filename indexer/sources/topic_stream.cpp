@@ -97,8 +97,8 @@ private:
                               true);
             case Piece::Kind::too_large:
                 return report(piece.position,
-                              "a topic larger than the limit of " +
-                                  std::to_string(limits::topic_bytes / limits::mebibyte) + " MiB; save it in pages",
+                              "a topic larger than the limit of " + limits::in_mebibytes(limits::topic_bytes) +
+                                  "; save it in pages",
                               true);
         }
     }

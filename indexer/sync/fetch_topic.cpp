@@ -28,10 +28,7 @@ public:
         } else {
             fetch_by_number(json::integer(post_stream, "lastId"));
         }
-        std::vector<Post> all;
-        all.reserve(posts_.size());
-        for (auto& entry : posts_) all.push_back(std::move(entry.second));
-        thread_.set_posts(std::move(all));
+        thread_.set_posts_by_id(std::move(posts_));
         return std::move(thread_);
     }
 
@@ -90,8 +87,8 @@ private:
         highest_ = std::max(highest_, post.number);
         bytes_ += sizeof(Post) + post.cooked.size();
         if (bytes_ > limits::topic_bytes) {
-            throw Error(Fault::bad_input, "it is larger than the limit of " +
-                                              std::to_string(limits::topic_bytes / limits::mebibyte) + " MiB");
+            throw Error(Fault::bad_input,
+                        "it is larger than the limit of " + limits::in_mebibytes(limits::topic_bytes));
         }
         const auto id = post.id;
         posts_.insert_or_assign(id, std::move(post));
@@ -109,16 +106,15 @@ private:
 FetchedTopic fetch_topic(ForumClient& client, TopicId id) {
     using Kind = FetchedTopic::Kind;
     auto reply = client.get("/t/" + std::to_string(id) + ".json");
-    if (reply.kind == ForumReply::Kind::barred) return {.kind = Kind::barred, .problem = reply.problem};
+    if (reply.kind == ForumReply::Kind::barred) return {.kind = Kind::barred};
     // A permalink may lead from a deleted topic to any other page.
     const bool leads_elsewhere = reply.status / 100 == 3 && reply.kind == ForumReply::Kind::refused;
     if (leads_elsewhere || reply.status == 403 || reply.status == 404 || reply.status == 410)
-        return {.kind = Kind::missing, .problem = reply.problem};
-    FetchedTopic replaced{.kind = Kind::missing, .problem = "it redirects to another page"};
-    if (reply.redirected && !reply.body.starts_with('{')) return replaced;
+        return {.kind = Kind::missing};
+    if (reply.redirected && !reply.body.starts_with('{')) return {.kind = Kind::missing};
 
     const auto document = reply.take_json();
-    if (json::integer(document.root(), "id") != id && reply.redirected) return replaced;
+    if (json::integer(document.root(), "id") != id && reply.redirected) return {.kind = Kind::missing};
     auto shape = read_shape(document.root(), now());
     if (shape.copies.size() != 1 || shape.copies.front().thread.id != id)
         throw Error(Fault::bad_input, "the reply is not that topic with its posts");

@@ -17,7 +17,6 @@ struct FetchedTopic {
     Kind kind = Kind::whole;
     Thread thread;
     bool cached = false;
-    std::string problem;  ///< Why it is missing or barred.
 };
 
 /// Fetches a topic with all of its posts. Throws Error if any part fails.

@@ -29,6 +29,7 @@ struct ForumReply {
     bool redirected = false;
 
     [[nodiscard]] bool ok() const { return kind == Kind::ok; }
+    [[nodiscard]] bool is_denied() const { return kind == Kind::refused || kind == Kind::barred; }
     /// Takes the body. Throws Error with `Fault::forum_unusable` unless the reply is ok and JSON.
     [[nodiscard]] json::Document take_json();
 };

@@ -75,8 +75,7 @@ HttpReply HttpClient::get(const std::string& url) {
     auto reply = std::exchange(transfer_->reply, {});
     if (transfer_->thrown) std::rethrow_exception(std::exchange(transfer_->thrown, nullptr));
     if (result == CURLE_WRITE_ERROR) {
-        return {.failure = "a reply is larger than the limit of " +
-                           std::to_string(limits::reply_bytes / limits::mebibyte) + " MiB",
+        return {.failure = "a reply is larger than the limit of " + limits::in_mebibytes(limits::reply_bytes),
                 .is_final = true};
     }
     if (result != CURLE_OK) {

@@ -20,7 +20,7 @@ LiveCategories::LiveCategories(ForumClient& client) : client_(client) {
 
 std::set<std::int64_t> LiveCategories::read(const std::string& route) {
     auto reply = client_.get(route);
-    if (!reply.ok() && reply.kind != ForumReply::Kind::failed) return {};
+    if (reply.is_denied()) return {};
     std::vector<ListedCategory> listed;
     if (const auto failure = failure_of([&] { listed = read_categories(reply.take_json().root()); })) {
         // Without all of them a key would let restricted topics in.

@@ -41,7 +41,7 @@ void SyncRun::sync_address(const ForumChoice& choice) {
     const auto known = std::ranges::find_if(sources_, [&](const Source& source) {
         return source.url == choice.url && (choice.name.empty() || (forum != nullptr && source.forum == forum->id));
     });
-    sync_live(known == sources_.end() ? Source{.url = choice.url, .forum_was_given = true} : *known, choice.name, true);
+    sync_live(known == sources_.end() ? Source{.url = choice.url} : *known, choice.name, true);
 }
 
 void SyncRun::sync_remembered(const std::string& forum_name) {

@@ -1,7 +1,6 @@
 #include "indexer/sync/topic_list.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "common/thread/topic_json.hpp"
 
@@ -61,19 +60,10 @@ ListPage parse_list(ForumReply reply, const std::string& route) {
     return page;
 }
 
-bool holds_every_post(const Thread& thread) {
-    if (thread.posts_only || !thread.stream) return false;
-    std::set<PostId> missing(thread.stream->begin(), thread.stream->end());
-    for (const auto* posts : {&thread.posts, &thread.unshown}) {
-        for (const auto& post : *posts) missing.erase(post.id);
-    }
-    return missing.empty();
-}
-
 }  // namespace
 
 bool TopicRow::agrees_with(const Thread& held) const {
-    if (!holds_every_post(held)) return false;
+    if (held.posts_only || !held.stream || held.posts_not_held() > 0) return false;
     const auto agrees = [](const auto& said, const auto& value) { return !said || *said == value; };
     // A saved copy may lack the topic's own figures.
     const auto posts = held.posts_count != 0 ? held.posts_count : static_cast<std::int64_t>(held.stream->size());
@@ -94,7 +84,7 @@ ListPage read_list_page(ForumClient& client, const std::string& route, ListOrder
     auto reply = client.get(route + list_query(order, page));
     if (route == latest_route && page == 0) return parse_list(std::move(reply), route);
 
-    const bool is_refused = !reply.ok() && reply.kind != ForumReply::Kind::failed;
+    const bool is_refused = reply.is_denied();
     ListPage result;
     const auto failure = failure_of([&] { result = parse_list(std::move(reply), route); });
     if (!failure) return result;

@@ -46,8 +46,8 @@ void TopicUpdater::fetch(TopicId id) {
 
 void TopicUpdater::store(Thread thread, bool cached) {
     const ThreadKey key{forum_, thread.id};
+    const auto earlier = thread.unlisted || cached ? held(thread.id) : std::nullopt;
     // An unlisted topic stays only if the user added it as such.
-    const auto earlier = held(thread.id);
     if ((thread.unlisted && !(earlier && earlier->unlisted)) || categories_.is_restricted(thread.category_id)) {
         writer_.remove_for_good(key);
         return;

@@ -30,7 +30,7 @@ std::string what_is_wrong(const Shard& shard, Xapian::docid id, const Record& re
             return "its key does not lead to it alone";
         if (!shard.has_current_analysis()) return {};
         const auto document = shard.document(id);
-        const auto summary = Summary::unpack(document.get_value(schema::slot::summary));
+        const auto summary = shard.summary(id);
         const auto profile = Profile::unpack(document.get_value(schema::slot::profile));
         const auto digest = Digest::unpack(document.get_value(schema::slot::digest));
         const bool agrees = summary.key == key && summary.fingerprint == fingerprint_of(record.thread) &&

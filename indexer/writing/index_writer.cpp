@@ -48,7 +48,7 @@ void IndexWriter::Batch::put(ThreadKey key, std::optional<Thread> thread) {
 IndexWriter::IndexWriter(const WriterOptions& options)
     : folder_(options.location, options.if_missing), segments_(folder_, options.jobs) {
     if (folder_.current_generation().empty()) publish_empty_generation(folder_);
-    if (const auto found = open_shard(folder_.path()); !found.has_current_analysis() || found.has_other_stems()) {
+    if (open_shard(folder_.path()).needs_rebuild()) {
         cli::warn("the index was analysed by another version; rebuilding it from its stored threads first");
         rebuild_index(folder_, options.jobs, IfUnreadable::fail);
     }
@@ -129,8 +129,8 @@ std::vector<HeldThread> IndexWriter::threads_of(ForumId forum) {
         const auto time_in = [&](unsigned slot) {
             return static_cast<Timestamp>(Xapian::sortable_unserialise(document.get_value(slot)));
         };
-        threads.push_back({Summary::unpack(document.get_value(schema::slot::summary)).key.topic,
-                           time_in(schema::slot::created), time_in(schema::slot::last_post)});
+        threads.push_back(
+            {shard_->summary(*posting).key.topic, time_in(schema::slot::created), time_in(schema::slot::last_post)});
     }
     std::ranges::sort(threads, {}, &HeldThread::id);
     return threads;
@@ -140,8 +140,7 @@ bool IndexWriter::add(ForumId forum, Thread copy, Origin origin) {
     const ThreadKey key{forum, copy.id};
     Batch* batch = batch_holding(key);
     if (const auto id = batch == nullptr ? shard_->find(key) : std::nullopt;
-        id &&
-        Summary::unpack(shard_->document(*id).get_value(schema::slot::summary)).fingerprint == fingerprint_of(copy)) {
+        id && shard_->summary(*id).fingerprint == fingerprint_of(copy)) {
         note(key, Outcome::unchanged);
         return true;
     }

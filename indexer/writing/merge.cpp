@@ -14,9 +14,7 @@ using PostsById = std::map<PostId, const Post*>;
 
 PostsById posts_by_id(const Thread& thread) {
     PostsById posts;
-    for (const auto* list : {&thread.posts, &thread.unshown}) {
-        for (const auto& post : *list) posts.emplace(post.id, &post);
-    }
+    for (const auto* post : thread.all_posts()) posts.emplace(post->id, post);
     return posts;
 }
 
@@ -124,15 +122,12 @@ Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) 
         posts.emplace(id, deleted ? tombstone_of(*post) : *post);
     }
 
-    std::vector<Post> all;
-    all.reserve(posts.size());
-    for (auto& [id, post] : posts) {
+    for (const auto& [id, post] : posts) {
         const bool unlisted = merged.stream && !newer.stream && post.kind != PostKind::withdrawn &&
                               std::ranges::find(*merged.stream, id) == merged.stream->end();
         if (unlisted) merged.stream->push_back(id);
-        all.push_back(std::move(post));
     }
-    merged.set_posts(std::move(all));
+    merged.set_posts_by_id(std::move(posts));
     return merged;
 }
 

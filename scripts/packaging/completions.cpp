@@ -32,6 +32,11 @@ std::string default_command(const cli::Program& program) {
     return program.first_is_default ? program.commands.front().name : "";
 }
 
+/// For bash and zsh.
+std::string single_quoted(std::string_view text) {
+    return '\'' + replace_all(text, "'", "'\\''") + '\'';
+}
+
 std::string fish_quoted(std::string_view text) {
     return '\'' + replace_all(replace_all(text, "\\", "\\\\"), "'", "\\'") + '\'';
 }

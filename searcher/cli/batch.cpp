@@ -51,8 +51,8 @@ private:
         };
         try {
             if (line_.size() > limits::batch_line_bytes) {
-                throw Error(Fault::bad_input, "it is longer than the limit of " +
-                                                  std::to_string(limits::batch_line_bytes / limits::mebibyte) + " MiB");
+                throw Error(Fault::bad_input,
+                            "it is longer than the limit of " + limits::in_mebibytes(limits::batch_line_bytes));
             }
             request.emplace(line_);
             const auto& paste = json::member(request->root(), "paste");

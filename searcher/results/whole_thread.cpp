@@ -2,7 +2,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
@@ -57,15 +56,6 @@ DocumentRef locate(const Shards& shards, const Address& address) {
     throw Error(Fault::usage, "several forums have that thread; name one: " + join(names, ", "));
 }
 
-std::size_t count_posts_not_held(const Thread& thread) {
-    if (!thread.stream) return 0;
-    std::set<PostId> listed(thread.stream->begin(), thread.stream->end());
-    for (const auto* posts : {&thread.posts, &thread.unshown}) {
-        for (const auto& post : *posts) listed.erase(post.id);
-    }
-    return listed.size();
-}
-
 }  // namespace
 
 WholeThread read_whole_thread(Index& index, std::string_view name) {
@@ -75,9 +65,8 @@ WholeThread read_whole_thread(Index& index, std::string_view name) {
         const auto where = locate(shards, address);
         const StoredThread stored(shards[where.shard], where.id);
         const auto& thread = stored.thread;
-        WholeThread whole{.head = describe_thread(shards, stored),
-                          .tags = thread.tags,
-                          .posts_not_held = count_posts_not_held(thread)};
+        WholeThread whole{
+            .head = describe_thread(shards, stored), .tags = thread.tags, .posts_not_held = thread.posts_not_held()};
         if (const auto* category = stored.forum->category(thread.category_id)) whole.category = category->name;
         for (const auto& post : thread.posts) {
             whole.posts.push_back(
