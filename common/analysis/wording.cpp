@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/text/hash.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 #include "common/trace/mask.hpp"
@@ -10,7 +11,7 @@
 namespace priorfix {
 namespace {
 
-constexpr std::size_t max_remembered_words = 200'000;
+constexpr std::size_t max_remembered_words = 60'000;
 constexpr std::size_t max_message_words = 64;
 constexpr std::size_t max_compared_frames = 40;
 
@@ -20,7 +21,10 @@ WordId id_of_hash(std::uint64_t hash) {
 }
 
 Word analyse_word(std::string_view typed) {
-    Word word{.term = term_of(typed), .noise = is_noise(typed), .number = std::ranges::all_of(typed, is_digit)};
+    Word word{.typed = std::string(typed),
+              .noise = is_noise(typed),
+              .number = std::ranges::all_of(typed, is_digit),
+              .term = term_of(typed)};
     word.noise = word.noise || word.term.empty();
     word.id = word_id(stem_of(word.term));
     std::vector<std::string_view> parts;
@@ -60,17 +64,37 @@ std::string frame_key(std::string_view language, const Frame& frame) {
 }  // namespace
 
 const Word& Lexicon::operator[](std::string_view typed) {
-    const auto known = words_.find(typed);
-    return known != words_.end() ? known->second : words_.emplace(typed, analyse_word(typed)).first->second;
+    if (2 * words_.size() >= slots_.size()) grow();
+    const auto hash = static_cast<std::uint32_t>(hash_text(typed));
+    for (std::size_t at = hash;; ++at) {
+        auto& slot = slots_[at & (slots_.size() - 1)];
+        if (slot.number == 0) {
+            words_.push_back(analyse_word(typed));
+            slot = {hash, static_cast<std::uint32_t>(words_.size())};
+            return words_.back();
+        }
+        if (slot.hash == hash && words_[slot.number - 1].typed == typed) return words_[slot.number - 1];
+    }
+}
+
+void Lexicon::grow() {
+    constexpr std::size_t fewest_slots = 512;
+    for (const auto slot : std::exchange(slots_, std::vector<Slot>(std::max(fewest_slots, 2 * slots_.size())))) {
+        if (slot.number == 0) continue;
+        std::size_t at = slot.hash;
+        while (slots_[at & (slots_.size() - 1)].number != 0) ++at;
+        slots_[at & (slots_.size() - 1)] = slot;
+    }
 }
 
 void Lexicon::forget_if_large() {
-    if (words_.size() > max_remembered_words) words_.clear();
+    if (words_.size() > max_remembered_words) *this = {};
 }
 
 Words Lexicon::line_words(std::string_view line, Particulars* left_out) {
     constexpr std::size_t longest_offset = 7;
     Words words;
+    words.reserve(line.size() / 4);
     const bool has_path = contains(line, '/') || contains(line, '\\');
     std::uint64_t directory = 0;
     WordScanner scanner(line);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -17,10 +18,13 @@ using WordId = std::uint32_t;
 constexpr WordId line_break = 0;
 
 struct Word {
-    std::string term;
+    std::string typed;
     WordId id = 0;
     bool noise = false;
     bool number = false;
+    /// A hint for whoever counts words: where in their list this one last stood. It spares them a second hash table.
+    mutable std::uint32_t counted_at = 0;
+    std::string term;
     std::vector<std::string> parts;  ///< The other terms that it is found by; none for a plain word.
 };
 
@@ -45,11 +49,16 @@ public:
     Words message_words(const ParsedError& error);
 
 private:
-    struct Hash {
-        using is_transparent = void;  // NOLINT(readability-identifier-naming)
-        std::size_t operator()(std::string_view text) const { return hash_text(text); }
+    struct Slot {
+        std::uint32_t hash = 0;
+        std::uint32_t number = 0;  ///< In `words_`, from 1; 0 if the slot is free.
     };
-    std::unordered_map<std::string, Word, Hash, std::equal_to<>> words_;
+
+    void grow();
+
+    // Every word of every post is looked up here, and a table of nodes would miss the cache twice as often.
+    std::vector<Slot> slots_;
+    std::deque<Word> words_;
 };
 
 /// The type without its package, as a term; empty if there is none.

@@ -1,5 +1,6 @@
 #include "common/cooked/blocks.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -65,13 +66,12 @@ public:
             return;
         }
         auto& prose = block_.text;
-        for (const char c : text) {
-            // Spaces stay as typed, since an unfenced paste may still have its indentation.
-            if (c != '\n' && c != '\r') {
-                if (!prose.empty() || !is_space(c)) prose += c;
-            } else if (!prose.empty() && prose.back() != '\n') {
-                prose += '\n';
-            }
+        // Spaces stay as typed, since an unfenced paste may still have its indentation.
+        while (!(text = prose.empty() ? trim_left(text) : text).empty()) {
+            const auto line = before(before(text, "\n"), "\r");
+            prose += line;
+            if (line.size() < text.size() && prose.back() != '\n') prose += '\n';
+            text.remove_prefix(std::min(line.size() + 1, text.size()));
         }
     }
 

@@ -51,8 +51,11 @@ bool HtmlTag::has_class(std::string_view wanted) const {
 void read_html(std::string_view html, HtmlHandler& handler) {
     static std::once_flag initialised;
     std::call_once(initialised, xmlInitParser);
-    const std::unique_ptr<htmlParserCtxt, decltype(&htmlFreeParserCtxt)> context(htmlNewParserCtxt(),
-                                                                                 htmlFreeParserCtxt);
+    // Making a context takes as long as parsing a short post. It keeps every name that it has met, so it is not kept
+    // for ever.
+    constexpr int most_kept_names = 1000;
+    thread_local std::unique_ptr<htmlParserCtxt, decltype(&htmlFreeParserCtxt)> context(nullptr, htmlFreeParserCtxt);
+    if (!context || xmlDictSize(context->dict) > most_kept_names) context.reset(htmlNewParserCtxt());
     if (!context) throw std::bad_alloc();
     *context->sax = {};
     context->sax->startElement = on_start;
@@ -64,7 +67,7 @@ void read_html(std::string_view html, HtmlHandler& handler) {
 
     // The parser stops at a NUL, and treats text before the first tag differently from text in a body.
     auto page = "<body>" + std::string(html);
-    std::erase(page, '\0');
+    if (contains(page, '\0')) std::erase(page, '\0');
     constexpr int options =
         HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC;
     xmlFreeDoc(

@@ -6,6 +6,7 @@
 
 #include "common/limits.hpp"
 #include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
 
 namespace priorfix::json {
 namespace {
@@ -59,7 +60,7 @@ std::string describe_syntax_error(rapidjson::ParseErrorCode code) {
     if (code == rapidjson::kParseErrorTermination) {
         return "JSON nested deeper than the limit of " + std::to_string(limits::json_depth) + " levels";
     }
-    if (code == rapidjson::kParseErrorStringInvalidEncoding) return "text that is not UTF-8";
+
     std::string reason = rapidjson::GetParseError_En(code);
     reason.front() = to_lower(reason.front());
     if (reason.back() == '.') reason.pop_back();
@@ -69,13 +70,14 @@ std::string describe_syntax_error(rapidjson::ParseErrorCode code) {
 }  // namespace
 
 Document::Document(std::string text) : text_(std::move(text)) {
+    // RapidJSON's own check would double the time of parsing.
+    if (const auto at = find_invalid_utf8(text_); at != npos) throw SyntaxError("text that is not UTF-8", at);
     replace_lone_surrogates(text_);
-    text_.append(4, '\0');  // RapidJSON reads a whole character before it notices that the text ended inside it.
     rapidjson::ParseResult result;
     auto parse = [&](rapidjson::Document& target) {
         // Python writes NaN for a missing number.
-        constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseValidateEncodingFlag |
-                                   rapidjson::kParseNanAndInfFlag | rapidjson::kParseTrailingCommasFlag;
+        constexpr unsigned flags =
+            rapidjson::kParseInsituFlag | rapidjson::kParseNanAndInfFlag | rapidjson::kParseTrailingCommasFlag;
         rapidjson::InsituStringStream stream(text_.data());
         DepthGuard guard(target);
         result = rapidjson::Reader().Parse<flags>(stream, guard);

@@ -14,12 +14,18 @@ constexpr std::uint64_t scramble(std::uint64_t value) {
 }
 
 constexpr std::uint64_t hash_text(std::string_view text) {
+    // Compilers make one load of this.
+    const auto block_at = [&](std::size_t at) {
+        const auto byte = [&](std::size_t i) {
+            return std::uint64_t{static_cast<unsigned char>(text[at + i])} << (56 - 8 * i);
+        };
+        return byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7);
+    };
     std::uint64_t hash = text.size();
+    for (std::size_t at = 0; at + 8 <= text.size(); at += 8) hash = scramble(hash ^ block_at(at));
+    if (text.size() >= 8) return scramble(hash + block_at(text.size() - 8));
     std::uint64_t block = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        block = (block << 8U) | static_cast<unsigned char>(text[i]);
-        if (i % 8 == 7) hash = scramble(hash ^ block);
-    }
+    for (const char c : text) block = (block << 8U) | static_cast<unsigned char>(c);
     return scramble(hash + block);
 }
 

@@ -1,9 +1,30 @@
 #include "common/text/strings.hpp"
 
+#include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 namespace priorfix {
+
+bool contains(std::string_view text, std::string_view part) {
+    using Bytes = char __attribute__((vector_size(16)));
+    constexpr std::size_t width = sizeof(Bytes);
+    if (part.size() < 2 || text.size() + 1 < part.size() + width) return text.find(part) != npos;
+
+    // Looks at 16 places at a time for the part's first and last byte. The last step overlaps the one before.
+    const auto last_step = text.size() + 1 - part.size() - width;
+    for (std::size_t at = 0;; at = std::min(at + width, last_step)) {
+        Bytes starts;
+        Bytes ends;
+        std::memcpy(&starts, text.data() + at, width);
+        std::memcpy(&ends, text.data() + at + part.size() - 1, width);
+        const auto fits = std::bit_cast<std::array<std::uint64_t, 2>>((starts == part.front()) & (ends == part.back()));
+        if ((fits[0] | fits[1]) != 0 && text.substr(at, width + part.size() - 1).find(part) != npos) return true;
+        if (at == last_step) return false;
+    }
+}
 
 std::string lowered(std::string_view text) {
     std::string result(text);

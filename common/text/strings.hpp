@@ -42,9 +42,9 @@ constexpr bool is_hex_digit(char c) {
     return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f');
 }
 
-constexpr bool contains(std::string_view text, std::string_view part) {
-    return text.find(part) != npos;
-}
+/// Several times as fast as `find` for a short part that starts with a common letter. Parsers ask this dozens of times
+/// a line.
+[[nodiscard]] bool contains(std::string_view text, std::string_view part);
 constexpr bool contains(std::string_view text, char c) {
     return text.find(c) != npos;
 }

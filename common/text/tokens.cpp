@@ -3,6 +3,7 @@
 #include <xapian.h>
 
 #include <algorithm>
+#include <array>
 
 #include "common/limits.hpp"
 #include "common/text/strings.hpp"
@@ -10,6 +11,20 @@
 
 namespace priorfix {
 namespace {
+
+constexpr auto ascii_word_chars = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte) table[byte] = is_word_char(static_cast<char>(byte));
+    return table;
+}();
+
+/// Nearly all text is ASCII, which is walked without decoding it.
+std::size_t end_of_ascii_run(std::string_view text, std::size_t at, bool of_word_chars) {
+    while (at < text.size() && ascii_word_chars[static_cast<unsigned char>(text[at])] == of_word_chars &&
+           is_ascii(text[at]))
+        ++at;
+    return at;
+}
 
 CharacterKind read_kind(std::string_view text, std::size_t& at) {
     if (!is_ascii(text[at])) return kind_of(next_character(text, at));
@@ -37,15 +52,17 @@ bool starts_part(std::string_view word, std::size_t start, std::size_t at) {
 }  // namespace
 
 std::string_view WordScanner::next() {
-    while (at_ < text_.size()) {
+    while ((at_ = end_of_ascii_run(text_, at_, false)) < text_.size()) {
         const auto start = at_;
         const auto kind = read_kind(text_, at_);
         if (kind == CharacterKind::separator || kind == CharacterKind::mark) continue;
-        for (auto probe = at_; probe < text_.size(); at_ = probe) {
+        while (true) {
+            if (kind == CharacterKind::letter) at_ = end_of_ascii_run(text_, at_, true);
+            if (at_ == text_.size() || is_ascii(text_[at_])) break;
+            auto probe = at_;
             const auto following = read_kind(text_, probe);
-            const bool goes_on =
-                following == CharacterKind::mark || (following == kind && kind == CharacterKind::letter);
-            if (!goes_on) break;
+            if (following != CharacterKind::mark && (following != kind || kind != CharacterKind::letter)) break;
+            at_ = probe;
         }
         at_ += language_suffix_size(text_.substr(start, at_ - start), text_.substr(at_));
         const auto word = text_.substr(start, at_ - start);

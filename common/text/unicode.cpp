@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include "common/error.hpp"
@@ -21,8 +22,18 @@ void check_icu(UErrorCode status) {
     if (U_FAILURE(status) != 0) throw Error(Fault::system, std::string("ICU failed: ") + u_errorName(status));
 }
 
+/// Where the next byte that is not ASCII stands, or the size of `text`.
+std::size_t end_of_ascii(std::string_view text, std::size_t at) {
+    for (std::uint64_t block = 0; at + sizeof block <= text.size(); at += sizeof block) {
+        std::memcpy(&block, text.data() + at, sizeof block);
+        if ((block & 0x8080808080808080ULL) != 0) break;
+    }
+    while (at < text.size() && is_ascii(text[at])) ++at;
+    return at;
+}
+
 bool all_ascii(std::string_view text) {
-    return std::ranges::all_of(text, is_ascii);
+    return end_of_ascii(text, 0) == text.size();
 }
 
 icu::UnicodeString to_icu(std::string_view text) {
@@ -103,10 +114,12 @@ std::string fold(std::string_view text) {
 }
 
 std::string plain_typography(std::string_view text) {
-    if (all_ascii(text)) return std::string(text);
     std::string result;
     result.reserve(text.size());
     for (std::size_t at = 0; at < text.size();) {
+        const auto start = std::exchange(at, end_of_ascii(text, at));
+        result += text.substr(start, at - start);
+        if (at == text.size()) break;
         const char32_t character = next_character(text, at);
         // French forums set no-break spaces inside their quotation marks.
         if (character == U'\u00A0' && starts_with_any(text.substr(at), {"»", "›"})) continue;
@@ -225,6 +238,14 @@ std::string_view Utf8Decoder::decode(std::string_view bytes) {
                    pivot.data(), &pivot_read, &pivot_write, pivot.data() + pivot.size(), 0, 0, &status);
     check_icu(status);
     return {decoded_.data(), target};
+}
+
+std::size_t find_invalid_utf8(std::string_view bytes) {
+    for (auto at = end_of_ascii(bytes, 0); at < bytes.size(); at = end_of_ascii(bytes, at)) {
+        const auto start = at;
+        if (next_character(bytes, at) == U'\uFFFD' && bytes.substr(start, at - start) != "\uFFFD") return start;
+    }
+    return npos;
 }
 
 std::string valid_utf8(std::string_view bytes) {

@@ -53,6 +53,9 @@ private:
     std::string decoded_;
 };
 
+/// Where the first invalid sequence starts, or `npos`.
+[[nodiscard]] std::size_t find_invalid_utf8(std::string_view bytes);
+
 /// `bytes` with every invalid sequence replaced by U+FFFD.
 [[nodiscard]] std::string valid_utf8(std::string_view bytes);
 

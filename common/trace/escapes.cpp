@@ -1,5 +1,6 @@
 #include "common/trace/escapes.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "common/text/strings.hpp"
@@ -29,6 +30,10 @@ std::size_t orphaned_colour_size(std::string_view text) {
     const auto end = text.substr(0, longest_code).find_first_not_of("0123456789;", 1);
     if (end == npos || end < 2 || text[end] != 'm' || text.substr(end + 1).starts_with(']')) return 0;
     return starts_with_any(text.substr(end + 1), {"s]", "in]"}) ? 0 : end + 1;
+}
+
+bool is_shown(char c) {
+    return c == '\n' || c == '\t' || (static_cast<unsigned char>(c) >= ' ' && c != '\x7f');
 }
 
 bool holds_escaped_trace(std::string_view line) {
@@ -88,8 +93,9 @@ std::string strip_terminal_codes(std::string_view text) {
             if (!text.substr(size).starts_with('\n')) plain += '\n';
         } else if (c == '[' && lost_escapes && orphaned_colour_size(text) > 0) {
             size = orphaned_colour_size(text);
-        } else if (c == '\n' || c == '\t' || (static_cast<unsigned char>(c) >= ' ' && c != '\x7f')) {
-            plain += c;
+        } else if (is_shown(c)) {
+            while (size < text.size() && is_shown(text[size]) && text[size] != '[') ++size;
+            plain += text.substr(0, size);
         }
         text.remove_prefix(size);
     }

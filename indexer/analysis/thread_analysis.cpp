@@ -12,9 +12,10 @@
 namespace priorfix {
 namespace {
 
-constexpr double title_weight = 4;
-constexpr double opening_weight = 1;
-constexpr double reply_weight = 0.6;
+// What a word counts for, in tenths.
+constexpr unsigned title_weight = 40;
+constexpr unsigned opening_weight = 10;
+constexpr unsigned reply_weight = 6;
 
 // Ranking reads every candidate's profile, so these bound the time of a search.
 constexpr std::size_t max_opening_words = 700;

@@ -1,8 +1,10 @@
 #include "indexer/analysis/word_counts.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "common/store/schema.hpp"
+#include "common/text/hash.hpp"
 #include "common/text/tokens.hpp"
 
 namespace priorfix {
@@ -12,31 +14,58 @@ constexpr double bm25_saturation = 1.2;
 constexpr double bm25_length_effect = 0.6;
 /// Fixed, so that a thread's weights do not depend on what else is indexed.
 constexpr double usual_thread_words = 450;
-constexpr double part_weight = 0.5;
+constexpr unsigned parts_worth_a_word = 2;
+
+struct TermCount {
+    TermCount(std::string_view text, std::uint64_t count) : term(text), tenths(count) {
+        for (std::size_t at = 0; at < sizeof start; ++at)
+            start = start << 8U | (at < term.size() ? static_cast<unsigned char>(term[at]) : 0U);
+    }
+
+    bool operator<(const TermCount& other) const {
+        return start != other.start ? start < other.start : term < other.term;
+    }
+
+    std::uint64_t start = 0;  ///< Its first bytes, which decide nearly every comparison.
+    std::string_view term;
+    std::uint64_t tenths;
+};
 
 }  // namespace
 
-void WordCounts::add(std::string_view text, double weight) {
+void WordCounts::add(std::string_view text, unsigned tenths) {
     WordScanner scanner(text);
     for (auto typed = scanner.next(); !typed.empty(); typed = scanner.next()) {
         if (is_noise(typed)) continue;
-        counts_[&lexicon_[typed]] += weight;
+        const auto& word = lexicon_[typed];
+        if (word.counted_at >= counts_.size() || counts_[word.counted_at].word != &word) {
+            word.counted_at = static_cast<std::uint32_t>(counts_.size());
+            counts_.push_back({&word});
+        }
+        counts_[word.counted_at].tenths += tenths;
         ++length_;
     }
 }
 
 Impacts WordCounts::impacts() const {
-    std::unordered_map<std::string_view, double> by_term(counts_.size() * 2);
-    for (const auto& [word, count] : counts_) {
+    std::vector<TermCount> terms;
+    terms.reserve(counts_.size() * 2);
+    for (const auto& [word, tenths] : counts_) {
         if (word->noise) continue;
-        by_term[word->term] += count;
-        for (const auto& part : word->parts) by_term[part] += count * part_weight;
+        terms.emplace_back(word->term, tenths);
+        for (const auto& part : word->parts) terms.emplace_back(part, tenths / parts_worth_a_word);
     }
-    const double damping =
-        bm25_saturation * (1 - bm25_length_effect + bm25_length_effect * length_ / usual_thread_words);
+    std::sort(terms.begin(), terms.end());
+
+    const double damping = bm25_saturation * (1 - bm25_length_effect +
+                                              bm25_length_effect * static_cast<double>(length_) / usual_thread_words);
     Impacts impacts;
-    impacts.reserve(by_term.size());
-    for (const auto& [term, count] : by_term) {
+    impacts.reserve(terms.size());
+    for (auto entry = terms.begin(); entry != terms.end();) {
+        const auto term = entry->term;
+        std::uint64_t tenths = 0;
+        for (; entry != terms.end() && entry->term == term; ++entry) tenths += entry->tenths;
+        const double count = static_cast<double>(tenths) / 10;
         impacts.emplace_back(term, static_cast<unsigned>(std::ceil(schema::max_impact * count / (count + damping))));
     }
     return impacts;

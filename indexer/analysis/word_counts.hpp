@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -9,7 +9,8 @@
 
 namespace priorfix {
 
-/// Terms with their weight in one thread, from 1 to `schema::max_impact`. They point into the lexicon.
+/// Terms in ascending order, with their weight in one thread from 1 to `schema::max_impact`. They point into the
+/// lexicon.
 using Impacts = std::vector<std::pair<std::string_view, unsigned>>;
 
 /// Counts the words of one thread.
@@ -17,16 +18,21 @@ class WordCounts {
 public:
     explicit WordCounts(Lexicon& lexicon) : lexicon_(lexicon) {}
 
-    /// Each word of `text` counts `weight` times.
-    void add(std::string_view text, double weight);
+    /// Each word of `text` counts this many tenths.
+    void add(std::string_view text, unsigned tenths);
 
     /// BM25's term-frequency factor for each word and each part of one.
     [[nodiscard]] Impacts impacts() const;
 
 private:
+    struct Count {
+        const Word* word = nullptr;
+        std::uint64_t tenths = 0;
+    };
+
     Lexicon& lexicon_;
-    std::unordered_map<const Word*, double> counts_;
-    double length_ = 0;
+    std::vector<Count> counts_;
+    std::size_t length_ = 0;
 };
 
 }  // namespace priorfix

@@ -90,3 +90,20 @@ TEST_CASE("dates are read in every unambiguous spelling", "[text]") {
     CHECK_FALSE(parse_timestamp("05/09/2024"));
     CHECK_FALSE(parse_timestamp("2024-02-30"));
 }
+
+TEST_CASE("contains agrees with find wherever the part stands", "[text]") {
+    const std::string part = GENERATE("", "a", "ab", "aab", "Traceback (most recent call last)");
+    for (std::size_t size = 0; size < 70; ++size) {
+        for (std::size_t at = 0; at <= size; ++at) {
+            const auto text = std::string(size, 'a').insert(at, part).substr(0, size);
+            REQUIRE(contains(text, part) == (text.find(part) != npos));
+        }
+    }
+}
+
+TEST_CASE("the first invalid sequence is found", "[text]") {
+    CHECK(find_invalid_utf8("plain, café, \uFFFD and 😀") == npos);
+    CHECK(find_invalid_utf8("more than eight caf\xE9") == 19);
+    CHECK(find_invalid_utf8("é\xED\xA0\x80") == 2);
+    CHECK(find_invalid_utf8("\xC0\xAF") == 0);
+}
