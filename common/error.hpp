@@ -13,6 +13,7 @@ enum class Fault {
     index_busy,
     index_damaged,
     index_version,
+    shard_unreachable,
     forum_unusable,
     system
 };

@@ -99,7 +99,9 @@ std::string Arguments::index() const {
 
 std::vector<Option> Command::all_options() const {
     auto all = options;
-    all.push_back({"db", "DIR", "the index (default: $PRIORFIX_DB, else $XDG_DATA_HOME/priorfix)"});
+    all.push_back(
+        {"db", "DIR",
+         "the index, or a stub file that lists shards; searches take several (default: $PRIORFIX_DB, else $XDG_DATA_HOME/priorfix)"});
     all.push_back({"help", "", "show this help", 'h'});
     all.push_back({"version", "", "show the version"});
     return all;

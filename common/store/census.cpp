@@ -10,6 +10,7 @@ namespace {
 
 void write_source_status(json::Writer& out, const Source& source) {
     out.field("kind", source.is_live() ? "forum" : "files").field("location", source.location());
+    out.field_or_null("shard", source.share.spelled());
     out.field_or_null("last_success", format_timestamp(source.last_success, Precision::second));
     out.field_or_null("last_failure", format_timestamp(source.last_failure, Precision::second));
     out.field_or_null("last_error", source.last_error).field("failures_in_a_row", source.failures_in_a_row);

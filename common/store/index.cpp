@@ -5,14 +5,29 @@
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "common/store/bytes.hpp"
+#include "common/store/open_shard.hpp"
+#include "common/text/strings.hpp"
 
 namespace priorfix {
+
+namespace {
+
+/// Xapian's context is "remote:tcp(HOST:PORT)" or "remote:prog(COMMAND)".
+std::string name_of_remote(std::string_view context) {
+    const auto name = after(context, "(");
+    return std::string(name.ends_with(')') ? name.substr(0, name.size() - 1) : context);
+}
+
+}  // namespace
 
 const Shards& Index::open() {
     if (shards_.empty()) {
         Shards opened;
-        for (const auto& location : locations_) opened.push_back(open_shard(location));
+        for (const auto& location : list_shards(paths_)) opened.push_back(open_shard(location));
         shards_ = std::move(opened);
+    }
+    for (auto& shard : shards_) {
+        if (shard.remote) shard.remote.emplace();
     }
     return shards_;
 }
@@ -21,14 +36,22 @@ void Index::retry_or_throw(const Xapian::Error& error, int attempt, Claims& clai
     constexpr int attempts_when_overtaken = 100;
     // A block that is being rewritten can also look corrupt, but not for long.
     constexpr int attempts_when_corrupt = 3;
+
     refresh();  // reopen() would miss a replaced stub file.
-    if (std::string_view(error.get_type()) != "DatabaseModifiedError") {
+    const std::string_view type = error.get_type();
+    if (type.starts_with("Network")) {
+        // A server closes a connection that was idle, as while somebody pastes, so that gets a second try.
+        if (attempt > 1 || (type == "NetworkTimeoutError" && !error.get_msg().starts_with("REMOTE:")))
+            throw_unreachable(name_of_remote(error.get_context()), error);
+    } else if (type != "DatabaseModifiedError") {
         if (attempt >= attempts_when_corrupt) throw_damaged(error.get_description());
     } else if (attempt >= attempts_when_overtaken) {
         throw Error(Fault::index_busy, "the index keeps changing; try again when indexing ends");
     }
     if (attempt == 2) {
-        for (const auto& location : locations_) claims.emplace_back(location);
+        for (const auto& location : list_shards(paths_)) {
+            if (location.kind == Location::Kind::folder) claims.emplace_back(location.name);
+        }
     }
 }
 
@@ -40,15 +63,17 @@ std::size_t thread_count(const Shards& shards) {
 
 std::size_t threads_holding(const std::string& term, const Shards& shards) {
     std::size_t threads = 0;
-    for (const auto& shard : shards) threads += shard.db.get_termfreq(term);
+    for (const auto& shard : shards) threads += shard.threads_holding(term);
     return threads;
 }
 
 void for_each_term(const std::string& prefix, const Shards& shards,
                    const std::function<void(std::string, std::size_t)>& visit) {
     for (const auto& shard : shards) {
-        for (auto entry = shard.db.allterms_begin(prefix); entry != shard.db.allterms_end(prefix); ++entry)
+        for (auto entry = shard.db.allterms_begin(prefix); entry != shard.db.allterms_end(prefix); ++entry) {
+            if (shard.remote) shard.remote->note_frequency(*entry, entry.get_termfreq());
             visit(*entry, entry.get_termfreq());
+        }
     }
 }
 

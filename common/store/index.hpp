@@ -22,7 +22,8 @@ struct DocumentRef {
 /// Reads an index while an indexer may be writing it. Opens it at the first read. Not thread-safe.
 class Index {
 public:
-    explicit Index(std::vector<std::string> locations) : locations_(std::move(locations)) {}
+    /// Each path is an index's folder or a stub file.
+    explicit Index(std::vector<std::string> paths) : paths_(std::move(paths)) {}
 
     /// Runs `reader` on one revision, starting over if a writer overtakes it. Throws Error.
     /// REQUIRES: `reader` is safe to repeat and returns no Xapian objects.
@@ -47,7 +48,7 @@ private:
     const Shards& open();
     void retry_or_throw(const Xapian::Error& error, int attempt, Claims& claims);
 
-    std::vector<std::string> locations_;
+    std::vector<std::string> paths_;
     Shards shards_;
 };
 

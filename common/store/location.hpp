@@ -1,15 +1,29 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
+#include <vector>
 
 namespace priorfix {
 
 /// The file in an index folder that names its current generation. Xapian looks for this name.
 constexpr const char* stub_name = "XAPIANDB";
 
-/// The folder that the stub names; empty if there is no stub or it names something else.
-[[nodiscard]] std::string current_generation_name(const std::string& location);
+/// Where one shard is.
+struct Location {
+    enum class Kind { folder, server, program };
+
+    Kind kind = Kind::folder;
+    std::string name;  ///< A path, HOST:PORT, or a command with its arguments.
+
+    bool operator==(const Location&) const = default;
+};
+
+/// The shards that folders and stub files stand for, each once; see docs/shards.md. Throws Error for a faulty stub
+/// file.
+[[nodiscard]] std::vector<Location> list_shards(const std::vector<std::string>& paths);
+
+/// The database in an index folder or a replica; empty if there is no stub or it is a list of shards.
+[[nodiscard]] std::string current_generation_name(const std::string& folder);
 
 /// $PRIORFIX_DB, else $XDG_DATA_HOME/priorfix, else ~/.local/share/priorfix.
 [[nodiscard]] std::string default_index_location();

@@ -12,7 +12,8 @@ struct Record {
     Thread thread;
 };
 
-/// A document's data: the forum's id as a variable-length number, then the topic JSON as one checksummed zstd frame.
+/// What is stored of a thread: the forum's id as a variable-length number, then the topic JSON as one checksummed zstd
+/// frame.
 [[nodiscard]] std::string pack_record(ForumId forum, const Thread& thread);
 
 /// Throws Error if the data is damaged.

@@ -2,6 +2,9 @@
 
 #include <xapian.h>
 
+#include <algorithm>
+#include <bit>
+
 #include "common/text/tokens.hpp"
 
 namespace priorfix::terms {
@@ -52,6 +55,35 @@ std::string pair(WordId first, WordId second) {
 
 }  // namespace priorfix::terms
 
-std::string priorfix::schema::sortable(std::int64_t number) {
-    return Xapian::sortable_serialise(static_cast<double>(number));
+namespace priorfix::schema {
+
+std::string sortable(std::int64_t number) {
+    const auto value = static_cast<std::uint64_t>(std::max<std::int64_t>(number, 0));
+    auto size = (static_cast<unsigned>(std::bit_width(value)) + 7) / 8;
+    std::string bytes{static_cast<char>(size)};
+    while (size-- > 0) bytes += static_cast<char>(value >> (8 * size));
+    return bytes;
 }
+
+std::string sortable(ThreadKey key) {
+    return sortable(key.topic) + sortable(key.forum);
+}
+
+ThreadKey key_ending(std::string_view value) {
+    ThreadKey key;
+    while (!value.empty()) {
+        key = {sorted_number(value), key.forum};
+        value.remove_prefix(std::min<std::size_t>(value.size(), 1 + static_cast<unsigned char>(value[0])));
+    }
+    return key;
+}
+
+std::int64_t sorted_number(std::string_view value) {
+    std::uint64_t number = 0;
+    if (value.empty()) return 0;
+    for (const char byte : value.substr(1, static_cast<unsigned char>(value[0])))
+        number = number << 8U | static_cast<unsigned char>(byte);
+    return static_cast<std::int64_t>(number);
+}
+
+}  // namespace priorfix::schema

@@ -10,21 +10,21 @@
 
 /// What the Xapian database holds. There is one document per thread.
 ///
-/// The *format* is the folder's layout, the metadata, and each document's key and data (see record.hpp). It is the
-/// user's archive, and every later release must open it. Other terms and the values are derived from the data: changing
+/// The *format* is the folder's layout, the metadata, and each document's key and record (see record.hpp). It is the
+/// user's archive, and every later release must open it. Other terms and values are derived from the record: changing
 /// them, or anything that feeds them, only needs a new `analyser_version`.
 ///
 ///   term         meaning
 ///   word         a folded word or a part of one; its wdf is its finished BM25 weight, so no length is read to rank
-///   T word       the same in the title; its wdf is 1
+///   T word       the same in the title; this and all that follow have a wdf of 1
 ///   H hash       a clue: a signature, a frame, or two adjacent words of a message or title
 ///   Q forum:id   the document's key
 ///   F forum, C forum:category, G tag, U user, E error type    filters
-///   S state      solved (with a wdf of 1), closed, archived or without replies
+///   S state      solved, closed, archived or without replies
 namespace priorfix::schema {
 
 constexpr int format_version = 1;
-constexpr int analyser_version = 3;
+constexpr int analyser_version = 4;
 
 namespace metadata {
 constexpr const char* format = "priorfix.format";
@@ -42,17 +42,21 @@ namespace slot {
 constexpr unsigned summary = 0;
 constexpr unsigned profile = 1;
 constexpr unsigned digest = 2;
-// These are sortable numbers.
+// These are a sortable number and then a sortable key, since a remote shard sorts by only one value.
 constexpr unsigned created = 3;
 constexpr unsigned last_post = 4;
 constexpr unsigned likes = 5;
 constexpr unsigned views = 6;
 /// Decides ties, so that results do not depend on the order in which threads were indexed.
-constexpr unsigned topic = 7;
+constexpr unsigned key = 7;
+/// Not the document's data, which Xapian would try to compress again at every write and every compaction.
+constexpr unsigned record = 8;
 }  // namespace slot
 
-/// A number as those slots hold it.
+/// A number as those slots hold it. What follows it in a value only decides ties. Negative ones count as 0.
 [[nodiscard]] std::string sortable(std::int64_t number);
+/// The number that such a value starts with.
+[[nodiscard]] std::int64_t sorted_number(std::string_view value);
 
 /// A word's wdf is at most this.
 constexpr unsigned max_impact = 32;
@@ -68,6 +72,15 @@ struct ThreadKey {
     TopicId topic = 0;
     auto operator<=>(const ThreadKey&) const = default;
 };
+
+namespace schema {
+
+/// Sorts by topic.
+[[nodiscard]] std::string sortable(ThreadKey key);
+/// The key that a sortable value ends with.
+[[nodiscard]] ThreadKey key_ending(std::string_view value);
+
+}  // namespace schema
 
 namespace terms {
 

@@ -1,12 +1,8 @@
 #include "common/store/shard.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 
 #include "common/error.hpp"
-#include "common/store/location.hpp"
 #include "common/text/strings.hpp"
 
 namespace priorfix {
@@ -43,23 +39,45 @@ std::optional<Xapian::docid> Shard::find(ThreadKey key) const {
     return posting == db.postlist_end(term) ? std::nullopt : std::optional(*posting);
 }
 
-Xapian::Document Shard::document(Xapian::docid id) const {
-    return db.get_document(id, Xapian::DOC_ASSUME_VALID);
+std::size_t Shard::threads_holding(const std::string& term) const {
+    return remote ? remote->frequency(db, term) : db.get_termfreq(term);
+}
+
+std::string Shard::value(Xapian::docid id, Xapian::valueno slot) const {
+    return remote ? remote->value(db, id, slot) : db.get_document(id, Xapian::DOC_ASSUME_VALID).get_value(slot);
 }
 
 Record Shard::record(Xapian::docid id) const {
-    return unpack_record(document(id).get_data());
+    // Format 1 also allows it as the document's data.
+    const auto packed = value(id, schema::slot::record);
+    return unpack_record(packed.empty() ? db.get_document(id, Xapian::DOC_ASSUME_VALID).get_data() : packed);
 }
 
 Summary Shard::summary(Xapian::docid id) const {
-    return Summary::unpack(document(id).get_value(schema::slot::summary));
+    return Summary::unpack(value(id, schema::slot::summary));
+}
+
+void Shard::prefetch(const std::vector<std::string>& terms) const {
+    if (remote) remote->fetch_frequencies(db, terms);
+}
+
+void Shard::prefetch(Xapian::valueno slot, const std::vector<ThreadKey>& keys) const {
+    if (remote) remote->fetch_values(db, slot, keys);
+}
+
+Xapian::MSet Shard::best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting) const {
+    Xapian::Enquire enquire(db);
+    enquire.set_weighting_scheme(Xapian::TfIdfWeight("nnn"));
+    enquire.set_query(query);
+    sorting.is_by_relevance() ? enquire.set_sort_by_relevance_then_value(sorting.slot, sorting.descending)
+                              : enquire.set_sort_by_value(sorting.slot, sorting.descending);
+    return enquire.get_mset(0, static_cast<Xapian::doccount>(count));
 }
 
 std::size_t Shard::for_each_record(const std::function<void(Xapian::docid, Record)>& visit) const {
     const auto readable = [&](Xapian::docid id) -> std::optional<Record> {
         try {
-            const auto data = document(id).get_data();
-            return data.empty() ? std::nullopt : std::optional(unpack_record(data));
+            return record(id);
         } catch (const Xapian::DatabaseModifiedError&) {
             throw;
         } catch (const Xapian::Error&) {
@@ -70,43 +88,23 @@ std::size_t Shard::for_each_record(const std::function<void(Xapian::docid, Recor
     };
     std::size_t unread = db.get_doccount();
     for (Xapian::docid id = 1; id <= db.get_lastdocid() && unread > 0; ++id) {
-        if (auto record = readable(id)) {
+        if (auto found = readable(id)) {
             --unread;
-            visit(id, std::move(*record));
+            visit(id, std::move(*found));
         }
     }
     return unread;
 }
 
 void Shard::for_each_summary(const std::function<void(const Summary&)>& visit) const {
+    if (remote) {
+        const auto found = values_of_matches(db, Xapian::Query(std::string()), schema::slot::summary);
+        for (auto hit = found.begin(); hit != found.end(); ++hit) visit(Summary::unpack(hit.get_sort_key()));
+        return;
+    }
     const auto end = db.valuestream_end(schema::slot::summary);
-    for (auto value = db.valuestream_begin(schema::slot::summary); value != end; ++value)
-        visit(Summary::unpack(*value));
-}
-
-Shard open_shard(const std::string& location) {
-    if (access((location + '/' + stub_name).c_str(), R_OK) != 0) {
-        if (errno == EACCES) throw Error(Fault::system, "cannot read the index at " + location + ": permission denied");
-        throw Error(Fault::index_missing,
-                    "there is no index at " + location +
-                        "; make one with `priorfix-index add PATH` or `sync URL`, or name another with --db");
-    }
-    // A writer may publish another generation and delete this one while it is being opened. Xapian takes a missing
-    // table for an empty one, so only the stub tells.
-    constexpr int max_attempts = 5;
-    for (int attempt = 1;;) {
-        const auto generation = current_generation_name(location);
-        try {
-            Xapian::Database db(location);
-            if (generation == current_generation_name(location)) return {std::move(db), location};
-        } catch (const Xapian::DatabaseModifiedError&) {
-            throw;
-        } catch (const Xapian::DatabaseError& error) {
-            if (generation != current_generation_name(location) || ++attempt <= max_attempts) continue;
-            throw Error(Fault::index_damaged, "cannot open the index at " + location + " (" + error.get_msg() +
-                                                  "); restore it from a backup, or index again into a new folder");
-        }
-    }
+    for (auto packed = db.valuestream_begin(schema::slot::summary); packed != end; ++packed)
+        visit(Summary::unpack(*packed));
 }
 
 }  // namespace priorfix

@@ -9,10 +9,19 @@
 
 #include "common/store/catalog.hpp"
 #include "common/store/record.hpp"
+#include "common/store/remote_cache.hpp"
 #include "common/store/sources.hpp"
 #include "common/store/values.hpp"
 
 namespace priorfix {
+
+/// By a sortable value; or by relevance, and of equals the newer topic first.
+struct Sorting {
+    Xapian::valueno slot = schema::slot::key;
+    bool descending = true;
+
+    [[nodiscard]] bool is_by_relevance() const { return slot == schema::slot::key; }
+};
 
 /// One Xapian database with its forums, at one revision. Not thread-safe; any read can throw Xapian::Error.
 struct Shard {
@@ -29,9 +38,18 @@ struct Shard {
     /// In ascending order.
     [[nodiscard]] std::vector<TopicId> topics_of(ForumId forum) const;
     [[nodiscard]] std::optional<Xapian::docid> find(ThreadKey key) const;
-    [[nodiscard]] Xapian::Document document(Xapian::docid id) const;
+    [[nodiscard]] std::size_t threads_holding(const std::string& term) const;
+    [[nodiscard]] std::string value(Xapian::docid id, Xapian::valueno slot) const;
     [[nodiscard]] Record record(Xapian::docid id) const;
     [[nodiscard]] Summary summary(Xapian::docid id) const;
+    /// Say what is about to be asked for, so that a remote shard is asked once.
+    void prefetch(const std::vector<std::string>& terms) const;
+    void prefetch(Xapian::valueno slot, const std::vector<ThreadKey>& keys) const;
+
+    /// Weights are bare wdfs times the query's factors, so those of different shards compare. Each sort key ends in its
+    /// thread's key.
+    [[nodiscard]] Xapian::MSet best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting = {}) const;
+
     /// Reads nothing but the records, so it works on a damaged index. Returns how many of them could not be read.
     std::size_t for_each_record(const std::function<void(Xapian::docid, Record)>& visit) const;
     void for_each_summary(const std::function<void(const Summary&)>& visit) const;
@@ -40,9 +58,7 @@ struct Shard {
     std::string location;
     std::string analyser;
     Catalog catalog;
+    mutable std::optional<RemoteCache> remote;  ///< Only for a shard behind a server or a program.
 };
-
-/// Opens the index in a folder. Throws Error if there is none.
-[[nodiscard]] Shard open_shard(const std::string& location);
 
 }  // namespace priorfix

@@ -48,6 +48,7 @@ Source read_source(const json::Value& entry) {
     Source source{.url = json::text(entry, "url"),
                   .forum = json::integer(entry, "forum"),
                   .forum_was_given = json::flag(entry, "forum_was_given"),
+                  .share = Share::parse(json::text(entry, "shard")),
                   .last_success = json::integer(entry, "last_success"),
                   .last_failure = json::integer(entry, "last_failure"),
                   .last_error = json::text(entry, "last_error"),
@@ -80,6 +81,7 @@ std::string pack_sources(const Sources& sources) {
                 write_live_fields(out.field("url", source.url), source.access, source.bookmark);
             } else {
                 out.values("paths", source.paths).values("file_stamps", source.file_stamps);
+                out.field_if_set("shard", source.share.spelled());
             }
         });
     });

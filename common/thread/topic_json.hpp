@@ -21,12 +21,15 @@ namespace priorfix {
 /// The names in a topic's or a list row's `tags`, which are texts or objects.
 [[nodiscard]] std::vector<std::string> read_tags(const json::Value& topic);
 
-enum class ReadTimes { keep, omit };
+enum class TopicForm {
+    whole,
+    for_comparing,  ///< Without the times of reading, and with a hash in place of each post's text.
+};
 
 /// The fields of `write_topic`, for an object that has more.
-void write_topic_fields(json::Writer& out, const Thread& thread, ReadTimes read_times);
+void write_topic_fields(json::Writer& out, const Thread& thread, TopicForm form);
 
 /// One line that `read_topic` reads back to an equal thread.
-[[nodiscard]] std::string write_topic(const Thread& thread, ReadTimes read_times = ReadTimes::keep);
+[[nodiscard]] std::string write_topic(const Thread& thread, TopicForm form = TopicForm::whole);
 
 }  // namespace priorfix

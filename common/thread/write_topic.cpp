@@ -1,6 +1,7 @@
 #include <array>
 
 #include "common/json/writer.hpp"
+#include "common/text/hash.hpp"
 #include "common/thread/topic_json.hpp"
 
 namespace priorfix {
@@ -10,7 +11,7 @@ void write_time(json::Writer& out, std::string_view key, Timestamp time) {
     out.field_if_set(key, format_timestamp(time, Precision::millisecond));
 }
 
-void write_stored_post(json::Writer& out, const Post& post, const Thread& thread, ReadTimes read_times) {
+void write_stored_post(json::Writer& out, const Post& post, const Thread& thread, TopicForm form) {
     out.field("id", post.id).field("post_number", post.number);
     if (post.kind == PostKind::moderator) out.field("post_type", 2);
     if (post.kind == PostKind::notice) out.field("post_type", 3);
@@ -18,11 +19,12 @@ void write_stored_post(json::Writer& out, const Post& post, const Thread& thread
     out.field_if_set("username", post.username).field_if_set("name", post.name).field_if_set("staff", post.staff);
     write_time(out, "created_at", post.created_at);
     if (post.updated_at != post.created_at) write_time(out, "updated_at", post.updated_at);
-    if (read_times == ReadTimes::keep && post.read_at != thread.read_at)
-        write_time(out, "priorfix_read_at", post.read_at);
+    if (form == TopicForm::whole && post.read_at != thread.read_at) write_time(out, "priorfix_read_at", post.read_at);
     out.field_if_set("reply_to_post_number", post.reply_to);
-    if (post.is_public())
-        out.field("cooked", post.cooked).field_if_set("accepted_answer", thread.is_accepted(post.number));
+    if (post.is_public()) {
+        form == TopicForm::whole ? out.field("cooked", post.cooked) : out.field("cooked", hash_text(post.cooked));
+        out.field_if_set("accepted_answer", thread.is_accepted(post.number));
+    }
     if (post.likes != 0) {
         out.objects("actions_summary", std::array{post.likes},
                     [&](auto likes) { out.field("id", 2).field("count", likes); });
@@ -36,13 +38,13 @@ void write_stored_post(json::Writer& out, const Post& post, const Thread& thread
 
 }  // namespace
 
-void write_topic_fields(json::Writer& out, const Thread& thread, ReadTimes read_times) {
+void write_topic_fields(json::Writer& out, const Thread& thread, TopicForm form) {
     out.field("id", thread.id).field_if_set("title", thread.title).field_if_set("slug", thread.slug);
     out.field_if_set("category_id", thread.category_id);
     if (!thread.tags.empty()) out.values("tags", thread.tags);
     write_time(out, "created_at", thread.created_at);
     write_time(out, "last_posted_at", thread.last_posted_at);
-    if (read_times == ReadTimes::keep) write_time(out, "priorfix_read_at", thread.read_at);
+    if (form == TopicForm::whole) write_time(out, "priorfix_read_at", thread.read_at);
     out.field_if_set("priorfix_posts_only", thread.posts_only);
     out.field_if_set("highest_post_number", thread.highest_post_number).field_if_set("posts_count", thread.posts_count);
     out.field_if_set("views", thread.views).field_if_set("like_count", thread.likes);
@@ -53,14 +55,14 @@ void write_topic_fields(json::Writer& out, const Thread& thread, ReadTimes read_
     }
     out.key("post_stream").object([&] {
         out.objects("posts", thread.all_posts(),
-                    [&](const Post* post) { write_stored_post(out, *post, thread, read_times); });
+                    [&](const Post* post) { write_stored_post(out, *post, thread, form); });
         if (thread.stream) out.values("stream", *thread.stream);
     });
 }
 
-std::string write_topic(const Thread& thread, ReadTimes read_times) {
+std::string write_topic(const Thread& thread, TopicForm form) {
     json::Writer out;
-    out.object([&] { write_topic_fields(out, thread, read_times); });
+    out.object([&] { write_topic_fields(out, thread, form); });
     return out.str();
 }
 

@@ -8,6 +8,7 @@
 
 #include "common/text/strings.hpp"
 #include "indexer/adding/forum_router.hpp"
+#include "indexer/sources/ordered_work.hpp"
 
 namespace priorfix {
 namespace {
@@ -24,14 +25,22 @@ public:
     Adder(const FileSource& source, IndexWriter& writer, Report& report)
         : writer_(writer),
           report_(report),
+          share_(source.share),
           router_(writer.catalog(), source.choice, forum_name_from_path(source.path), source.known_forum,
                   [this](ForumId forum, Copy copy) { store(forum, std::move(copy)); }) {
+        OrderedWork work(writer.jobs());
+        std::size_t failures_before = 0;
         for (const auto& file : source.files) {
-            changed_at_ = file.changed_at;
-            const auto failures_before = report.failures();
-            read_source_file(file, *this);
-            if (report.failures() == failures_before) outcome.stamps.insert(file.stamp);
+            work.then([&] {
+                changed_at_ = file.changed_at;
+                failures_before = report.failures();
+            });
+            read_source_file(file, *this, work);
+            work.then([&] {
+                if (report.failures() == failures_before) outcome.stamps.insert(file.stamp);
+            });
         }
+        work.finish();
         router_.end_source();
         if (source.is_refresh || !outcome.forums_with_threads.empty()) outcome.forum = router_.source_forum();
     }
@@ -55,6 +64,8 @@ private:
     void store(ForumId forum, Copy copy) {
         const ThreadKey key{forum, copy.thread.id};
         outcome.forums_with_threads.insert(forum);
+        // Only now, so that every shard settles its forums from the same threads.
+        if (!share_.holds(key.topic)) return;
         // A sync knows when it read a topic, so a file from before that must not count as the later read.
         if (writer_.is_synced(forum) && copy.saved_at > 0) backdate(copy.thread, copy.saved_at);
         const bool is_used =
@@ -66,6 +77,7 @@ private:
 
     IndexWriter& writer_;
     Report& report_;
+    Share share_;
     ForumRouter router_;
     Timestamp changed_at_ = 0;
 };

@@ -76,6 +76,7 @@ void remember_files(const FileSource& source, const SourceOutcome& outcome, Sour
     Source fresh{.paths = {paths.begin(), paths.end()},
                  .forum = *outcome.forum,
                  .forum_was_given = source.choice.is_given(),
+                 .share = source.share,
                  .file_stamps = outcome.stamps};
     for (auto& known : remembered) {
         if (std::erase_if(known.paths, [&](const std::string& path) { return paths.contains(path); }) > 0)
@@ -87,7 +88,8 @@ void remember_files(const FileSource& source, const SourceOutcome& outcome, Sour
 }
 
 void refresh_files(Source& source, bool reads_all, IndexWriter& writer, Report& report) {
-    FileSource changed{.path = source.location(), .known_forum = source.forum, .is_refresh = true};
+    FileSource changed{
+        .path = source.location(), .share = source.share, .known_forum = source.forum, .is_refresh = true};
     if (source.forum_was_given) changed.choice.name = writer.catalog().at(source.forum).name;
     std::set<std::int64_t> unchanged;
     try {

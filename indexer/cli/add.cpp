@@ -11,8 +11,10 @@ int run_add(const cli::Arguments& arguments) {
     if (arguments.operands.empty())
         throw Error(Fault::usage, "name a file or folder of topic JSON, or - for standard input");
     const auto choice = make_forum_choice(arguments.text("forum"), arguments.text("url"));
+    const auto share = Share::parse(arguments.text("shard"));
     Report report;
     auto sources = find_sources(arguments.operands, choice, report);
+    for (auto& source : sources) source.share = share;
     if (sources.empty()) return report.finish({}, arguments.has("json"));
 
     IndexWriter writer(writer_options(arguments, IndexFolder::IfMissing::create));
@@ -45,6 +47,7 @@ cli::Command add_command() {
                     {"url", "BASE", "the forum's address, for links (default: the host that the JSON names)"},
                     {"prune", "",
                      "remove that forum's threads that are not in these paths, if all of them could be read"},
+                    {"shard", "K/N", "take only the Kth of N equal parts, by topic id; `sync` keeps to it"},
                     jobs_option(),
                     cli::json_option()},
         .examples = {"priorfix-index add --forum pytorch topics.json",

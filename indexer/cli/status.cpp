@@ -21,7 +21,8 @@ std::string spell_time(Timestamp time) {
 
 std::string spell_source(const Source& source) {
     auto text = "  from " + source.location() +
-                (source.paths.size() > 1 ? " and " + counted(source.paths.size() - 1, "more file") : "") + '\n';
+                (source.paths.size() > 1 ? " and " + counted(source.paths.size() - 1, "more file") : "");
+    text += source.share.count > 1 ? ", shard " + source.share.spelled() + '\n' : "\n";
     text += "    last success: " +
             (source.last_success != 0 ? spell_time(source.last_success)
                                       : "none yet; `priorfix-index sync` goes on with it") +

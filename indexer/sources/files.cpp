@@ -53,7 +53,7 @@ std::vector<SourceFile> list_files(const std::string& path) {
     return files;
 }
 
-void read_source_file(const SourceFile& file, SourceListener& listener) {
+void read_source_file(const SourceFile& file, SourceListener& listener, OrderedWork& work) {
     try {
         InputFile input(file.path);
         const ByteSource bytes = [&] {
@@ -62,12 +62,14 @@ void read_source_file(const SourceFile& file, SourceListener& listener) {
             return chunk;
         };
         for_each_member(input.name(), bytes, [&](const std::string& name, bool in_archive, const ByteSource& content) {
-            read_topic_stream(name, file.in_folder || in_archive, content, listener);
+            read_topic_stream(name, file.in_folder || in_archive, content, listener, work);
         });
     } catch (const Error& error) {
         if (error.fault() != Fault::bad_input) throw;
-        listener.on_failure(error.what());
-        listener.on_file_end();
+        work.then([&listener, message = std::string(error.what())] {
+            listener.on_failure(message);
+            listener.on_file_end();
+        });
     }
 }
 

@@ -23,7 +23,8 @@ struct SourceFile {
 /// Throws Error if the path does not exist or a folder cannot be listed.
 [[nodiscard]] std::vector<SourceFile> list_files(const std::string& path);
 
-/// Reads one file, which may be compressed or an archive. What is wrong with it goes to the listener.
-void read_source_file(const SourceFile& file, SourceListener& listener);
+/// Reads one file, which may be compressed or an archive. What is wrong with it goes to the listener, as `work` gets to
+/// it.
+void read_source_file(const SourceFile& file, SourceListener& listener, OrderedWork& work);
 
 }  // namespace priorfix

@@ -1,6 +1,7 @@
 #include "indexer/sources/topic_stream.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "common/limits.hpp"
 #include "common/text/strings.hpp"
@@ -41,13 +42,37 @@ std::string describe_stray_text(std::string_view text, bool starts_file) {
            "\"); remove it, or save the raw JSON again";
 }
 
-class TopicStream {
+/// A piece of a file, and what it turned out to be.
+struct Finding {
+    Piece piece;
+    Shape shape;
+};
+
+void read_object(Finding& finding) {
+    const auto text = std::move(finding.piece.text);
+    try {
+        finding.shape = read_shape(json::Document(text).root(), now());
+    } catch (const json::SyntaxError& error) {
+        const auto offset = std::min(error.offset(), text.size());
+        const bool numbered = is_numbered_line(before(std::string_view(text).substr(offset), "\n"));
+        finding.piece.position = advance(finding.piece.position, std::string_view(text).substr(0, offset));
+        finding.shape = {.not_threads = std::string(error.what()) +
+                                        (numbered ? "; if those are a viewer's line numbers, save the raw JSON instead"
+                                                  : "; save the raw JSON again, as UTF-8"),
+                         .is_failure = true};
+    } catch (const Error& error) {
+        finding.shape = {.not_threads = error.what(), .is_failure = true};
+    }
+}
+
+/// Its steps may still be waiting when the next file is read, so they share it.
+class TopicStream : public std::enable_shared_from_this<TopicStream> {
 public:
-    TopicStream(const std::string& name, bool among_others, SourceListener& listener)
-        : name_(name), among_others_(among_others), listener_(listener) {}
+    TopicStream(std::string name, bool among_others, SourceListener& listener, OrderedWork& work)
+        : name_(std::move(name)), among_others_(among_others), listener_(listener), work_(work) {}
 
     void read(const ByteSource& bytes) {
-        JsonSplitter splitter([this](const Piece& piece) { take(piece); });
+        JsonSplitter splitter([this](Piece piece) { submit(std::move(piece)); });
         Utf8Decoder decoder;
         for (auto chunk = bytes(); !chunk.empty() && !given_up_; chunk = bytes()) {
             const auto text = decoder.decode(chunk);
@@ -55,11 +80,25 @@ public:
             if (!given_up_) splitter.feed(text);
         }
         if (!given_up_) splitter.finish();
-        if (copies_ == 0 && faults_ == 0 && !has_categories_)
-            report({}, "no topics in it; check that it was saved completely", false);
+        work_.then([self = shared_from_this()] { self->end(); });
     }
 
 private:
+    void submit(Piece piece) {
+        const auto bytes = piece.text.size();
+        const auto finding = std::make_shared<Finding>(Finding{std::move(piece)});
+        work_.submit(
+            [finding] {
+                if (finding->piece.kind == Piece::Kind::object) read_object(*finding);
+            },
+            [finding, self = shared_from_this()] { self->take(finding->piece, std::move(finding->shape)); }, bytes);
+    }
+
+    void end() {
+        if (copies_ == 0 && faults_ == 0 && !has_categories_)
+            report({}, "no topics in it; check that it was saved completely", false);
+        listener_.on_file_end();
+    }
     [[nodiscard]] bool is_named_like_json() const {
         const auto name = lowered(after_last_of(name_, "/"));
         return !name.starts_with("._") && contains_any(name, {".json", ".ndjson"});
@@ -74,18 +113,22 @@ private:
             start.starts_with('{') || (start.starts_with('[') && trim_left(start.substr(1)).starts_with('{'));
         const auto sample = start.substr(0, 16);
         if (bystander && !starts_like_json) {
-            report({}, "not JSON", false);
+            give_up("not JSON", false);
         } else if (start.starts_with('<') || contains(sample, '\0')) {
-            report({}, describe_stray_text(sample, true), true);
+            give_up(describe_stray_text(sample, true), true);
         }
-        given_up_ = faults_ > 0;
     }
 
-    void take(const Piece& piece) {
+    void give_up(const std::string& problem, bool is_failure) {
+        given_up_ = true;
+        work_.then([=, self = shared_from_this()] { self->report({}, problem, is_failure); });
+    }
+
+    void take(const Piece& piece, Shape shape) {
         if (given_up_) return;
         switch (piece.kind) {
             case Piece::Kind::object:
-                return take_object(piece);
+                return take_object(piece, std::move(shape));
             case Piece::Kind::stray_text:
                 return report(piece.position, describe_stray_text(piece.text, false), true);
             case Piece::Kind::unfinished:
@@ -103,22 +146,7 @@ private:
         }
     }
 
-    void take_object(const Piece& piece) {
-        Shape shape;
-        try {
-            shape = read_shape(json::Document(piece.text).root(), now());
-        } catch (const json::SyntaxError& error) {
-            const auto position = advance(piece.position, std::string_view(piece.text).substr(0, error.offset()));
-            const bool numbered = is_numbered_line(
-                before(std::string_view(piece.text).substr(std::min(error.offset(), piece.text.size())), "\n"));
-            return report(position,
-                          std::string(error.what()) +
-                              (numbered ? "; if those are a viewer's line numbers, save the raw JSON instead"
-                                        : "; save the raw JSON again, as UTF-8"),
-                          true);
-        } catch (const Error& error) {
-            return report(piece.position, error.what(), true);
-        }
+    void take_object(const Piece& piece, Shape shape) {
         if (!shape.not_threads.empty()) report(piece.position, shape.not_threads, shape.is_failure);
         if (!shape.categories.empty()) {
             has_categories_ = true;
@@ -141,12 +169,13 @@ private:
                               (started_ || !is_named_like_json());
         harmless ? listener_.on_skipped(place + ": " + problem) : listener_.on_failure(place + ": " + problem);
         ++faults_;
-        given_up_ = copies_ == 0 && faults_ >= max_faults_before_any_thread && !is_failure;
+        if (copies_ == 0 && faults_ >= max_faults_before_any_thread && !is_failure) given_up_ = true;
     }
 
-    const std::string& name_;
+    std::string name_;
     bool among_others_;
     SourceListener& listener_;
+    OrderedWork& work_;
     std::size_t copies_ = 0;
     std::size_t faults_ = 0;
     bool has_categories_ = false;
@@ -156,9 +185,9 @@ private:
 
 }  // namespace
 
-void read_topic_stream(const std::string& name, bool among_others, const ByteSource& bytes, SourceListener& listener) {
-    TopicStream(name, among_others, listener).read(bytes);
-    listener.on_file_end();
+void read_topic_stream(const std::string& name, bool among_others, const ByteSource& bytes, SourceListener& listener,
+                       OrderedWork& work) {
+    std::make_shared<TopicStream>(name, among_others, listener, work)->read(bytes);
 }
 
 }  // namespace priorfix

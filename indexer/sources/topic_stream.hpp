@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "indexer/sources/byte_source.hpp"
+#include "indexer/sources/ordered_work.hpp"
 #include "indexer/sources/shapes.hpp"
 
 namespace priorfix {
@@ -25,7 +26,8 @@ public:
 };
 
 /// Reads every thread in one plain file and goes on past what is broken. A file that was only found `among_others`, and
-/// not named by the user, is skipped if it is plainly something else.
-void read_topic_stream(const std::string& name, bool among_others, const ByteSource& bytes, SourceListener& listener);
+/// not named by the user, is skipped if it is plainly something else. The listener is called as `work` gets to it.
+void read_topic_stream(const std::string& name, bool among_others, const ByteSource& bytes, SourceListener& listener,
+                       OrderedWork& work);
 
 }  // namespace priorfix

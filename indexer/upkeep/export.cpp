@@ -30,7 +30,7 @@ std::vector<ForumTopics> list_topics(const Shards& shards, const std::string& fo
 std::string exported_line(const Thread& thread, const Forum& forum, bool with_categories) {
     json::Writer out;
     out.object([&] {
-        write_topic_fields(out, thread, ReadTimes::keep);
+        write_topic_fields(out, thread, TopicForm::whole);
         out.key("priorfix_forum").object([&] {
             out.field("name", forum.name).field_if_set("url", forum.url);
             if (!with_categories) return;

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "common/store/open_shard.hpp"
 #include "common/store/shard.hpp"
 #include "common/text/strings.hpp"
 #include "indexer/writing/merge.hpp"
@@ -29,10 +30,10 @@ std::string what_is_wrong(const Shard& shard, Xapian::docid id, const Record& re
         if (shard.find(key) != id || shard.db.get_termfreq(terms::key(key)) != 1)
             return "its key does not lead to it alone";
         if (!shard.has_current_analysis()) return {};
-        const auto document = shard.document(id);
+
         const auto summary = shard.summary(id);
-        const auto profile = Profile::unpack(document.get_value(schema::slot::profile));
-        const auto digest = Digest::unpack(document.get_value(schema::slot::digest));
+        const auto profile = Profile::unpack(shard.value(id, schema::slot::profile));
+        const auto digest = Digest::unpack(shard.value(id, schema::slot::digest));
         const bool agrees = summary.key == key && summary.fingerprint == fingerprint_of(record.thread) &&
                             profile.key == key && profile.errors.size() == digest.errors.size();
         return agrees ? "" : "its analysis is that of another text";

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/store/record.hpp"
-#include "common/text/strings.hpp"
 #include "indexer/analysis/thread_analysis.hpp"
 #include "indexer/writing/merge.hpp"
 
@@ -14,67 +13,83 @@ namespace {
 constexpr std::size_t paired_message_words = 24;
 constexpr std::size_t indexed_frames = 20;
 
-void add_pairs(Xapian::Document& document, const std::vector<WordId>& words) {
-    for (std::size_t i = 1; i < std::min(words.size(), paired_message_words); ++i) {
-        document.add_boolean_term(terms::pair(words[i - 1], words[i]));
-    }
+using Terms = std::vector<std::string>;
+
+void add_pairs(Terms& clues, const std::vector<WordId>& words) {
+    for (std::size_t i = 1; i < std::min(words.size(), paired_message_words); ++i)
+        clues.push_back(terms::pair(words[i - 1], words[i]));
 }
 
-void add_clues(Xapian::Document& document, const Profile& profile) {
-    add_pairs(document, profile.title);
+void add_clues(Terms& clues, const Profile& profile) {
+    add_pairs(clues, profile.title);
     for (const auto& error : profile.errors) {
-        document.add_boolean_term(terms::signature(error.signature));
-        add_pairs(document, error.words);
-        for (std::size_t i = 0; i < std::min(error.frames.size(), indexed_frames); ++i) {
-            document.add_boolean_term(terms::frame(error.frames[i]));
-        }
+        clues.push_back(terms::signature(error.signature));
+        add_pairs(clues, error.words);
+        for (std::size_t i = 0; i < std::min(error.frames.size(), indexed_frames); ++i)
+            clues.push_back(terms::frame(error.frames[i]));
     }
 }
 
-void add_filters(Xapian::Document& document, ThreadKey key, const Thread& thread) {
-    document.add_boolean_term(terms::key(key));
-    document.add_boolean_term(terms::forum(key.forum));
-    if (thread.solved()) document.add_term(terms::solved);
-    if (thread.closed) document.add_boolean_term(terms::closed);
-    if (thread.archived) document.add_boolean_term(terms::archived);
-    if (thread.replies() == 0) document.add_boolean_term(terms::no_replies);
-    if (thread.category_id != 0) document.add_boolean_term(terms::category(key.forum, thread.category_id));
-    for (const auto& tag : thread.tags) document.add_boolean_term(terms::tag(tag));
+void add_filters(Terms& filters, ThreadKey key, const Thread& thread) {
+    filters.push_back(terms::key(key));
+    filters.push_back(terms::forum(key.forum));
+    if (thread.solved()) filters.emplace_back(terms::solved);
+    if (thread.closed) filters.emplace_back(terms::closed);
+    if (thread.archived) filters.emplace_back(terms::archived);
+    if (thread.replies() == 0) filters.emplace_back(terms::no_replies);
+    if (thread.category_id != 0) filters.push_back(terms::category(key.forum, thread.category_id));
+    for (const auto& tag : thread.tags) filters.push_back(terms::tag(tag));
     for (const auto& post : thread.posts) {
-        if (!post.username.empty()) document.add_boolean_term(terms::user(post.username));
+        if (!post.username.empty()) filters.push_back(terms::user(post.username));
     }
 }
 
-void add_sort_keys(Xapian::Document& document, const Thread& thread) {
-    const auto created =
-        thread.created_at != 0 || thread.posts.empty() ? thread.created_at : thread.posts.front().created_at;
-    document.add_value(schema::slot::created, schema::sortable(created));
-    document.add_value(schema::slot::last_post, schema::sortable(thread.last_post_time()));
-    document.add_value(schema::slot::likes, schema::sortable(thread.all_likes()));
-    document.add_value(schema::slot::views, schema::sortable(thread.views));
-    document.add_value(schema::slot::topic, schema::sortable(thread.id));
+Terms prefixed_terms(const Thread& thread, const ThreadAnalysis& analysis) {
+    Terms prefixed;
+    for (const auto term : analysis.title_words) prefixed.push_back(std::string(terms::title_prefix).append(term));
+    for (const auto& type : analysis.error_types) prefixed.push_back(terms::error_type(type));
+    add_clues(prefixed, analysis.profile);
+    add_filters(prefixed, analysis.profile.key, thread);
+    std::ranges::sort(prefixed);
+    prefixed.erase(std::unique(prefixed.begin(), prefixed.end()), prefixed.end());
+    return prefixed;
 }
 
 }  // namespace
 
-Xapian::Document make_document(ForumId forum, const Thread& thread, Lexicon& lexicon) {
+Xapian::Document Draft::finish() const {
+    Xapian::Document document;
+    for (const auto& [term, wdf] : terms) document.add_term(term, wdf);
+    for (const auto& [slot, value] : values) document.add_value(slot, value);
+
+    return document;
+}
+
+Draft draft_document(ForumId forum, const Thread& thread, Lexicon& lexicon) {
     lexicon.forget_if_large();
     const ThreadKey key{forum, thread.id};
     const auto analysis = analyse_thread(key, thread, lexicon);
+    auto prefixed = prefixed_terms(thread, analysis);
 
-    Xapian::Document document;
-    for (const auto& [term, impact] : analysis.words) document.add_term(std::string(term), impact);
-    for (const auto term : analysis.title_words) document.add_term(std::string(terms::title_prefix).append(term));
-    for (const auto& type : analysis.error_types) document.add_boolean_term(terms::error_type(type));
-    add_clues(document, analysis.profile);
-    add_filters(document, key, thread);
-    add_sort_keys(document, thread);
-    document.add_value(schema::slot::summary,
-                       Summary{key, thread.posts.size(), thread.solved(), fingerprint_of(thread)}.pack());
-    document.add_value(schema::slot::profile, analysis.profile.pack());
-    document.add_value(schema::slot::digest, analysis.digest.pack());
-    document.set_data(pack_record(forum, thread));
-    return document;
+    Draft draft;
+    draft.terms.reserve(prefixed.size() + analysis.words.size());
+    for (auto& term : prefixed) draft.terms.emplace_back(std::move(term), 1);
+    for (const auto& [term, impact] : analysis.words) draft.terms.emplace_back(term, impact);
+
+    const auto sort_key = [&](std::int64_t number) { return schema::sortable(number) + schema::sortable(key); };
+    const auto created =
+        thread.created_at != 0 || thread.posts.empty() ? thread.created_at : thread.posts.front().created_at;
+    draft.values = {
+        {schema::slot::summary, Summary{key, thread.posts.size(), thread.solved(), fingerprint_of(thread)}.pack()},
+        {schema::slot::profile, analysis.profile.pack()},
+        {schema::slot::digest, analysis.digest.pack()},
+        {schema::slot::created, sort_key(created)},
+        {schema::slot::last_post, sort_key(thread.last_post_time())},
+        {schema::slot::likes, sort_key(thread.all_likes())},
+        {schema::slot::views, sort_key(thread.views)},
+        {schema::slot::key, schema::sortable(key)},
+        {schema::slot::record, pack_record(forum, thread)}};
+    return draft;
 }
 
 }  // namespace priorfix

@@ -10,6 +10,7 @@
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "common/store/location.hpp"
+#include "common/store/open_shard.hpp"
 #include "common/store/shard.hpp"
 #include "common/text/strings.hpp"
 #include "indexer/writing/durable_file.hpp"
@@ -63,12 +64,20 @@ IndexFolder::~IndexFolder() {
 
 void IndexFolder::check_ownership(IfMissing if_missing) const {
     std::error_code failure;
+    if (fs::is_regular_file(path_, failure) ||
+        (access((path_ / stub_name).c_str(), R_OK) == 0 && generation_in_stub(path_).empty() &&
+         fs::file_size(path_ / stub_name) > 0)) {
+        throw Error(
+            Fault::usage,
+            path() +
+                " is no index's own folder; a stub file or a replica can only be read, so give --db the folder of one shard");
+    }
     if (if_missing == IfMissing::fail || fs::exists(path_ / stub_name, failure)) {
         static_cast<void>(open_shard(path()));  // Refuses what is missing, foreign or newer before anything is touched.
-        if (!generation_in_stub(path_).empty()) return;
-    } else if (!fs::exists(path_, failure) || (fs::is_directory(path_) && fs::is_empty(path_))) {
         return;
-    } else if (fs::exists(path_ / lock_name, failure)) {
+    }
+    if (!fs::exists(path_, failure) || (fs::is_directory(path_) && fs::is_empty(path_))) return;
+    if (fs::exists(path_ / lock_name, failure)) {
         // Only a first run that was killed leaves no stub, and it got no further than an empty first generation.
         for (const auto& entry : fs::directory_iterator(path_)) {
             if (generation_number(entry.path().filename().string()).value_or(0) < 2) continue;

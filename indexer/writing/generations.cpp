@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/error.hpp"
+#include "common/store/open_shard.hpp"
 #include "common/store/shard.hpp"
 #include "common/store/sources.hpp"
 #include "common/text/strings.hpp"
@@ -63,23 +64,17 @@ Rebuilt rebuild_index(IndexFolder& folder, std::size_t jobs, IfUnreadable if_unr
     progress.start("Rebuilding", shard.db.get_doccount());
 
     Rebuilt rebuilt;
-    std::vector<Record> batch;
-    std::size_t bytes = 0;
+
     rebuilt.lost = shard.for_each_record([&](Xapian::docid /*id*/, Record record) {
         ++rebuilt.threads;
         progress.advance(1);
-        bytes += weight_in_batch(record.thread);
-        batch.push_back(std::move(record));
-        if (bytes < batch_bytes) return;
-        segments.add(std::exchange(batch, {}));
-        bytes = 0;
+        segments.add(std::move(record));
     });
     if (rebuilt.lost > 0 && if_unreadable == IfUnreadable::fail) {
         throw Error(Fault::index_damaged,
                     counted(rebuilt.lost, "stored thread") +
                         " cannot be read, so nothing was changed; `priorfix-index rebuild --salvage` keeps the rest");
     }
-    if (!batch.empty()) segments.add(std::move(batch));
 
     progress.start("Writing the index", 0);
     auto metadata = metadata_of(shard.db);

@@ -6,6 +6,7 @@
 
 #include "common/cli/terminal.hpp"
 #include "common/limits.hpp"
+#include "common/store/open_shard.hpp"
 #include "common/store/reading_claim.hpp"
 #include "common/text/strings.hpp"
 #include "indexer/writing/document.hpp"
@@ -78,37 +79,6 @@ void IndexWriter::save_sources(const Sources& sources) {
     new_metadata_[schema::metadata::staleness] = staleness_notice(sources);
 }
 
-Tally IndexWriter::tally() const {
-    Tally tally;
-    for (const auto& [key, outcome] : outcomes_) {
-        switch (outcome) {
-            case Outcome::unchanged:
-                ++tally.unchanged;
-                break;
-            case Outcome::updated:
-                ++tally.updated;
-                break;
-            case Outcome::added:
-                ++tally.added;
-                break;
-            case Outcome::removed:
-                ++tally.removed;
-                break;
-        }
-    }
-    return tally;
-}
-
-void IndexWriter::note(ThreadKey key, Outcome outcome) {
-    auto& noted = outcomes_.try_emplace(key, outcome).first->second;
-    noted = noted == Outcome::removed ? outcome : std::max(noted, outcome);
-}
-
-bool IndexWriter::was_added(ThreadKey key) const {
-    const auto outcome = outcomes_.find(key);
-    return outcome != outcomes_.end() && outcome->second == Outcome::added;
-}
-
 IndexWriter::Batch* IndexWriter::batch_holding(ThreadKey key) {
     if (changes_.threads.contains(key)) return &changes_;
     return new_threads_.threads.contains(key) ? &new_threads_ : nullptr;
@@ -125,10 +95,7 @@ std::vector<HeldThread> IndexWriter::threads_of(ForumId forum) {
     std::vector<HeldThread> threads;
     const auto term = terms::forum(forum);
     for (auto posting = db_.postlist_begin(term); posting != db_.postlist_end(term); ++posting) {
-        const auto document = shard_->document(*posting);
-        const auto time_in = [&](unsigned slot) {
-            return static_cast<Timestamp>(Xapian::sortable_unserialise(document.get_value(slot)));
-        };
+        const auto time_in = [&](unsigned slot) { return schema::sorted_number(shard_->value(*posting, slot)); };
         threads.push_back(
             {shard_->summary(*posting).key.topic, time_in(schema::slot::created), time_in(schema::slot::last_post)});
     }
@@ -141,22 +108,23 @@ bool IndexWriter::add(ForumId forum, Thread copy, Origin origin) {
     Batch* batch = batch_holding(key);
     if (const auto id = batch == nullptr ? shard_->find(key) : std::nullopt;
         id && shard_->summary(*id).fingerprint == fingerprint_of(copy)) {
-        note(key, Outcome::unchanged);
+        outcomes_.note(key, Outcome::unchanged);
         return true;
     }
     const auto earlier = held(key);
     if (earlier) {
         copy = merge_threads(*earlier, copy, origin);
         const bool is_same = fingerprint_of(copy) == fingerprint_of(*earlier);
-        note(key, is_same || (origin == Origin::live && !reads_differently(copy, *earlier)) ? Outcome::unchanged
-                                                                                            : Outcome::updated);
+        outcomes_.note(key, is_same || (origin == Origin::live && !reads_differently(copy, *earlier))
+                                ? Outcome::unchanged
+                                : Outcome::updated);
         if (is_same) return true;
     } else {
         if (const auto gone_since = parse_integer(metadata(gone_key(key)))) {
             if (origin == Origin::saved && copy.last_post_time() < *gone_since) return false;
             new_metadata_[gone_key(key)] = "";
         }
-        note(key, Outcome::added);
+        outcomes_.note(key, Outcome::added);
     }
     if (batch == nullptr) batch = earlier ? &changes_ : &new_threads_;
     batch->put(key, std::move(copy));
@@ -168,7 +136,7 @@ bool IndexWriter::remove(ThreadKey key) {
     Batch* batch = batch_holding(key);
     const bool is_held = batch != nullptr ? batch->threads.at(key).has_value() : was_added(key) || shard_->find(key);
     if (!is_held) return false;
-    note(key, Outcome::removed);
+    outcomes_.note(key, Outcome::removed);
     (batch != nullptr ? *batch : changes_).put(key, std::nullopt);
     write_full_batches();
     return true;
@@ -181,7 +149,7 @@ bool IndexWriter::remove_for_good(ThreadKey key) {
 }
 
 void IndexWriter::remove_forum(ForumId forum) {
-    for (const auto topic : shard_->topics_of(forum)) note({forum, topic}, Outcome::removed);
+    for (const auto topic : shard_->topics_of(forum)) outcomes_.note({forum, topic}, Outcome::removed);
     const auto prefix = schema::metadata::gone_prefix + terms::key_prefix(forum);
     for (auto key = db_.metadata_keys_begin(prefix); key != db_.metadata_keys_end(prefix); ++key)
         new_metadata_[*key] = "";
@@ -201,11 +169,9 @@ void IndexWriter::write_full_batches() {
 }
 
 void IndexWriter::send_to_segments() {
-    std::vector<Record> records;
     for (auto& [key, thread] : std::exchange(new_threads_, {}).threads) {
-        if (thread) records.push_back({key.forum, std::move(*thread)});
+        if (thread) segments_.add({key.forum, std::move(*thread)});
     }
-    if (!records.empty()) segments_.add(std::move(records));
 }
 
 void IndexWriter::commit() {
@@ -228,7 +194,7 @@ void IndexWriter::commit() {
     for (auto* batch : {&new_threads_, &changes_}) {
         for (const auto& [key, thread] : std::exchange(*batch, {}).threads) {
             if (thread) {
-                db_.replace_document(terms::key(key), make_document(key.forum, *thread, lexicon_));
+                db_.replace_document(terms::key(key), draft_document(key.forum, *thread, lexicon_).finish());
             } else {
                 db_.delete_document(terms::key(key));
             }

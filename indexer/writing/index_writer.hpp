@@ -12,17 +12,10 @@
 #include "common/store/shard.hpp"
 #include "indexer/writing/folder.hpp"
 #include "indexer/writing/merge.hpp"
+#include "indexer/writing/outcomes.hpp"
 #include "indexer/writing/segments.hpp"
 
 namespace priorfix {
-
-/// Each thread counts once in a run, however many copies of it came.
-struct Tally {
-    std::size_t added = 0;
-    std::size_t updated = 0;
-    std::size_t unchanged = 0;
-    std::size_t removed = 0;
-};
 
 struct WriterOptions {
     std::string location;
@@ -43,7 +36,8 @@ public:
     explicit IndexWriter(const WriterOptions& options);
 
     [[nodiscard]] Catalog& catalog() { return shard_->catalog; }
-    [[nodiscard]] Tally tally() const;
+    [[nodiscard]] Tally tally() const { return outcomes_.tally(); }
+    [[nodiscard]] std::size_t jobs() const { return segments_.jobs(); }
 
     /// As last committed.
     [[nodiscard]] Sources sources() const { return shard_->sources(); }
@@ -57,7 +51,7 @@ public:
     /// Commits first. In ascending order.
     [[nodiscard]] std::vector<HeldThread> threads_of(ForumId forum);
     /// Whether a copy of it came in this run.
-    [[nodiscard]] bool has_seen(ThreadKey key) const { return outcomes_.contains(key); }
+    [[nodiscard]] bool has_seen(ThreadKey key) const { return outcomes_.of(key) != Outcome::unseen; }
 
     /// Merges `copy` into the thread that is held, if there is one. Returns false for a saved copy from before its
     /// live forum dropped the topic.
@@ -73,8 +67,6 @@ public:
     void commit();
 
 private:
-    enum class Outcome : std::uint8_t { unchanged, updated, added, removed };
-
     /// Changes that are not written yet. A key without a thread is to be removed.
     struct Batch {
         std::map<ThreadKey, std::optional<Thread>> threads;
@@ -85,8 +77,7 @@ private:
     void open_current_generation();
     [[nodiscard]] std::string metadata(const std::string& key) const;
     [[nodiscard]] Batch* batch_holding(ThreadKey key);
-    [[nodiscard]] bool was_added(ThreadKey key) const;
-    void note(ThreadKey key, Outcome outcome);
+    [[nodiscard]] bool was_added(ThreadKey key) const { return outcomes_.of(key) == Outcome::added; }
     void write_full_batches();
     void send_to_segments();
 
@@ -100,7 +91,7 @@ private:
     std::vector<ForumId> removed_forums_;
     std::set<ForumId> synced_forums_;
     std::size_t new_since_merge_ = 0;
-    std::map<ThreadKey, Outcome> outcomes_;
+    Outcomes outcomes_;
     Lexicon lexicon_;
 };
 

@@ -132,7 +132,7 @@ Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) 
 }
 
 std::uint64_t fingerprint_of(const Thread& thread) {
-    return hash_text(write_topic(thread, ReadTimes::omit));
+    return hash_text(write_topic(thread, TopicForm::for_comparing));
 }
 
 }  // namespace priorfix

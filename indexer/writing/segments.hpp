@@ -1,9 +1,15 @@
 #pragma once
 
+#include <xapian.h>
+
+#include <condition_variable>
 #include <deque>
+#include <exception>
 #include <filesystem>
-#include <future>
+#include <functional>
+#include <mutex>
 #include <optional>
+#include <thread>
 #include <vector>
 
 #include "common/limits.hpp"
@@ -12,7 +18,7 @@
 
 namespace priorfix {
 
-/// Xapian needs about ten times this in memory to write a batch.
+/// How much the writer gathers before it passes threads on or commits them.
 constexpr std::size_t batch_bytes = 4 * limits::mebibyte;
 constexpr std::size_t batch_bytes_per_thread = 512;
 
@@ -21,32 +27,59 @@ constexpr std::size_t batch_bytes_per_thread = 512;
 }
 
 /// Indexes many new threads on all cores. Xapian has one writer for each database and slows down as that grows, so each
-/// batch becomes a small database of its own, and these are merged at the end. Nothing is visible until then.
+/// job fills one segment after another, and these are merged at the end. Nothing is visible until then.
 class Segments {
 public:
-    Segments(IndexFolder& folder, std::size_t jobs) : folder_(folder), lexicons_(jobs) {}
+    Segments(IndexFolder& folder, std::size_t jobs) : folder_(folder), job_count_(jobs) {}
+    Segments(const Segments&) = delete;
+    Segments& operator=(const Segments&) = delete;
+    ~Segments();
 
-    [[nodiscard]] bool empty() const { return paths_.empty(); }
+    [[nodiscard]] std::size_t jobs() const { return job_count_; }
+    [[nodiscard]] bool empty() const { return jobs_.empty(); }
 
-    /// Returns once a core has started on the batch. REQUIRES: no key is in the index or in an earlier batch.
-    void add(std::vector<Record> batch);
+    /// Waits while the jobs are behind. REQUIRES: its key is not in the index and was not added before.
+    void add(Record record);
 
-    /// The thread as an earlier batch had it.
+    /// The thread as it was added.
     [[nodiscard]] std::optional<Thread> find(ThreadKey key);
 
-    /// Writes `base` and all batches, compacted, into a new generation, and returns its path. The metadata is `base`'s.
+    /// Writes `base` and all that was added, compacted, into a new generation, and returns its path. The metadata is
+    /// `base`'s.
     [[nodiscard]] std::filesystem::path merge_with(const std::filesystem::path& base);
 
 private:
-    void wait_until_running(std::size_t count);
-    std::filesystem::path merge(const std::vector<std::filesystem::path>& parts);
+    struct Job {
+        std::optional<Xapian::WritableDatabase> segment;
+        std::filesystem::path path;
+        std::size_t bytes = 0;
+        std::thread thread;
+    };
+    using Lock = std::unique_lock<std::mutex>;
+
+    void work(Job& job) noexcept;
+    [[nodiscard]] std::vector<Record> take_portion();
+    void write(Job& job, std::vector<Record> portion, Lexicon& lexicon);
+    void finish_segment(Job& job);
+    void end_jobs();
+    void wait_until(Lock& lock, const std::function<bool()>& is_so);
+    void merge_finished_segments();
+    [[nodiscard]] std::filesystem::path new_path();
+    [[nodiscard]] std::filesystem::path merge(const std::vector<std::filesystem::path>& parts);
 
     IndexFolder& folder_;
-    std::vector<Lexicon> lexicons_;
-    std::vector<std::filesystem::path> paths_;
-    std::size_t merged_paths_ = 0;  ///< How many of `paths_` hold several batches already.
-    std::size_t batches_ = 0;
-    std::deque<std::future<void>> running_;  // Last, so that it waits for its tasks before the rest goes.
+    std::size_t job_count_;
+    std::deque<Job> jobs_;
+    std::vector<std::filesystem::path> merged_;  ///< Each holds many segments.
+
+    std::mutex mutex_;  // Guards the rest.
+    std::condition_variable changed_;
+    std::deque<Record> waiting_;
+    std::size_t waiting_bytes_ = 0;
+    std::size_t unwritten_ = 0;  ///< Those waiting, and those that a job has taken.
+    std::vector<std::filesystem::path> finished_;
+    std::exception_ptr failure_;
+    bool is_ending_ = false;
 };
 
 }  // namespace priorfix

@@ -5,11 +5,6 @@
 namespace priorfix {
 namespace {
 
-struct Sorting {
-    Xapian::valueno slot = Xapian::BAD_VALUENO;
-    bool descending = true;
-};
-
 Sorting sorting_for(Order order) {
     switch (order) {
         case Order::latest:
@@ -57,24 +52,17 @@ Xapian::Query words_query(const KeywordQuery& query, Wanted wanted, const Shard&
 
 std::vector<KeywordHit> find_hits(const KeywordQuery& query, Wanted wanted, const Shards& shards, std::size_t count) {
     const auto sorting = sorting_for(wanted == Wanted::every_clause ? query.order() : Order::relevance);
-    const bool by_relevance = sorting.slot == Xapian::BAD_VALUENO;
-    // The keys sort ascending, so each reversed value comes highest first.
-    Xapian::MultiValueKeyMaker keys;
-    if (!by_relevance) keys.add_value(sorting.slot, sorting.descending);
-    keys.add_value(schema::slot::topic, sorting.descending);
+    const bool by_relevance = sorting.is_by_relevance();
     std::vector<KeywordHit> hits;
     for (std::size_t shard = 0; shard < shards.size(); ++shard) {
-        Xapian::Enquire enquire(shards[shard].db);
-        // Bare wdf: rarity is in the query's factors, so that scores from different shards compare.
-        enquire.set_weighting_scheme(Xapian::TfIdfWeight("nnn"));
-        enquire.set_query(query.filters.apply(shard, words_query(query, wanted, shards[shard])));
-        by_relevance ? enquire.set_sort_by_relevance_then_key(&keys, false) : enquire.set_sort_by_key(&keys, false);
-        const auto found = enquire.get_mset(0, static_cast<Xapian::doccount>(count));
+        const auto found = shards[shard].best_matches(
+            query.filters.apply(shard, words_query(query, wanted, shards[shard])), count, sorting);
         for (auto hit = found.begin(); hit != found.end(); ++hit)
             hits.push_back({{shard, *hit}, hit.get_weight(), hit.get_sort_key()});
     }
     std::ranges::stable_sort(hits, [&](const KeywordHit& a, const KeywordHit& b) {
-        return by_relevance && a.score != b.score ? a.score > b.score : a.sort_key < b.sort_key;
+        if (by_relevance && a.score != b.score) return a.score > b.score;
+        return sorting.descending ? a.sort_key > b.sort_key : a.sort_key < b.sort_key;
     });
     hits.resize(std::min(hits.size(), count));
     return hits;

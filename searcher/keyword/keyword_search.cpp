@@ -37,9 +37,11 @@ public:
         // A thread with a phrase's words may lack the phrase, so more are fetched until enough are left.
         for (auto fetched = count; kept.size() < count; fetched *= 4) {
             auto hits = find_hits(query_, Wanted::every_clause, shards_, fetched);
-            for (auto& hit : hits) {
-                if (kept.size() == count || !seen.insert(hit.document).second) continue;
-                if (confirm(hit, kept.size() < to_rerank)) kept.push_back(std::move(hit));
+            for (std::size_t at = 0; at < hits.size() && kept.size() < count; ++at) {
+                const bool rerank = kept.size() < to_rerank;
+                if (at % reranked_hits == 0 && (rerank || query_.needs_text()))
+                    batch_of(hits, at, at + reranked_hits).fetch_records();
+                if (seen.insert(hits[at].document).second && confirm(hits[at], rerank)) kept.push_back(hits[at]);
             }
             if (hits.size() < fetched) break;
         }
@@ -51,7 +53,9 @@ public:
     /// The threads that lack the fewest clauses.
     [[nodiscard]] std::vector<Result> nearest() const {
         std::vector<Result> results;
-        for (const auto& hit : find_hits(query_, Wanted::any_clause, shards_, nearest_read)) {
+        const auto hits = find_hits(query_, Wanted::any_clause, shards_, nearest_read);
+        batch_of(hits, 0, nearest_read).fetch_stored_threads();
+        for (const auto& hit : hits) {
             if (!query_.excluded.empty() && Reading(thread_of(hit), query_, Reading::Purpose::ranking).has_excluded())
                 continue;
             if (auto result = present(hit); result.missing.size() < query_.clauses.size())
@@ -72,6 +76,14 @@ public:
         result.snippet = plain_text(result.excerpt->snippet);
         result.missing = reading.missing();
         return result;
+    }
+
+    /// For those from `first` to before `end`.
+    [[nodiscard]] ThreadBatch batch_of(const std::vector<KeywordHit>& hits, std::size_t first, std::size_t end) const {
+        ThreadBatch batch(shards_);
+        for (auto at = first; at < std::min(end, hits.size()); ++at)
+            batch.add(hits[at].document.shard, schema::key_ending(hits[at].sort_key));
+        return batch;
     }
 
 private:
@@ -121,6 +133,7 @@ SearchReply search_shards(const Shards& shards, std::string_view text, const Sea
     const KeywordSearch search(query, shards);
     const auto end = options.offset + options.limit;
     const auto hits = search.matches(end + 1);
+    search.batch_of(hits, options.offset, end).fetch_stored_threads();
     for (auto i = options.offset; i < std::min(end, hits.size()); ++i) reply.results.push_back(search.present(hits[i]));
     reply.has_more = hits.size() > end;
     reply.did_you_mean = correct_spelling(query, shards);

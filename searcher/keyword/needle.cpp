@@ -25,10 +25,12 @@ Forms forms_for(const std::string& term, Needle::Kind kind, const Shards& shards
 Xapian::Query any_form(const Forms& forms, const Shard& shard, std::string_view term_prefix) {
     std::vector<Xapian::Query> weighted;
     std::vector<Xapian::Query> unweighted;
-    for (const auto& form : forms) {
-        const auto term = std::string(term_prefix) + form;
-        if (!shard.db.term_exists(term)) continue;  // Xapian 2.0.0 crashes on an OP_MAX with absent terms.
-        const double credit = &form == &forms.front() ? 1 : credit_for_other_forms;
+    auto terms = forms;
+    for (auto& term : terms) term.insert(0, term_prefix);
+    shard.prefetch(terms);
+    for (const auto& term : terms) {
+        if (shard.threads_holding(term) == 0) continue;  // Xapian 2.0.0 crashes on an OP_MAX with absent terms.
+        const double credit = &term == &terms.front() ? 1 : credit_for_other_forms;
         (weighted.size() < max_weighted_forms ? weighted : unweighted).push_back(credit * Xapian::Query(term));
     }
     if (!unweighted.empty())

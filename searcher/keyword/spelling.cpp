@@ -37,7 +37,9 @@ std::string likely_meant(const std::string& term, std::size_t own_threads, const
     constexpr std::size_t long_word = 8;
     std::string best;
     double best_odds = 0;
-    for (const auto& word : neighbours_of(term, shards)) {
+    const auto neighbours = neighbours_of(term, shards);
+    for (const auto& shard : shards) shard.prefetch({neighbours.begin(), neighbours.end()});
+    for (const auto& word : neighbours) {
         const auto threads = threads_holding(word, shards);
         const auto edits = edit_distance(term, word);
         const double odds = static_cast<double>(threads) / std::pow(odds_against_an_edit, static_cast<double>(edits));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "searcher/match/clues.hpp"
@@ -9,6 +10,7 @@ namespace priorfix {
 
 struct Candidate {
     DocumentRef document;
+    std::string_view forum;  ///< By name, since each shard numbers its forums in its own way.
     Profile profile;
     double word_score = 0;     ///< BM25 of the paste's words.
     double message_score = 0;  ///< The same of its messages' words.

@@ -134,6 +134,12 @@ void weigh_clues(Clues& clues, const Shards& shards) {
     // In the order of Xapian's B-tree, neighbours share their blocks.
     std::ranges::sort(all, {}, &Clue::term);
 
+    for (const auto& shard : shards) {
+        if (!shard.remote) continue;
+        std::vector<std::string> terms(all.size());
+        std::ranges::transform(all, terms.begin(), &Clue::term);
+        shard.prefetch(terms);
+    }
     clues.indexed_threads = thread_count(shards);
     const Clue* previous = nullptr;
     for (auto* clue : all) {

@@ -42,15 +42,15 @@ void credit_links(const std::vector<Candidate>& candidates, std::vector<Evidence
     constexpr double best_link = 0.7;
     constexpr double fading = 0.35;  // For each point of score behind the best.
     std::vector<double> scores;
-    std::map<ThreadKey, std::size_t> position;
+    std::map<std::pair<TopicId, std::string_view>, std::size_t> position;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         scores.push_back(evidence[i].features.score());
-        position[candidates[i].profile.key] = i;
+        position[{candidates[i].profile.key.topic, candidates[i].forum}] = i;
     }
     const double best = scores.empty() ? 0 : std::ranges::max(scores);
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         for (const auto topic : candidates[i].profile.mentions) {
-            const auto target = position.find({candidates[i].profile.key.forum, topic});
+            const auto target = position.find({topic, candidates[i].forum});
             if (target == position.end()) continue;
             auto& credit = evidence[target->second].features[Feature::linked];
             credit += (1 - credit) * best_link * std::exp((scores[i] - best) * fading);

@@ -55,6 +55,9 @@ std::vector<Result> rank(const Shards& shards, Clues& clues, const MatchOptions&
     });
     order.resize(std::min(order.size(), options.limit));
 
+    ThreadBatch shown(shards);
+    for (const auto& [score, i] : order) shown.add(candidates[i].document.shard, candidates[i].profile.key);
+    shown.fetch_stored_threads();
     std::vector<Result> results;
     results.reserve(order.size());
     for (const auto& [score, i] : order) results.push_back(present(shards, clues, candidates[i], evidence[i], options));

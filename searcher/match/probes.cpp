@@ -16,9 +16,15 @@ constexpr std::size_t word_postings = 16000;
 /// For the parts of identifiers, and the words of folders and numbers.
 constexpr double lesser_word_weight = 0.5;
 
+/// The weights of the longest paste add up to less than 2,000, so its scores fit in `score_bits`.
+Score as_score(double weight) {
+    constexpr double unit = 1U << 15U;
+    return static_cast<Score>(std::ceil(weight * unit));
+}
+
 Probe make_probe(const Clue& clue, Signal signal, double weight) {
     Probe probe{&clue};
-    probe.weights.at(signal) = probe.weights[by_all] = static_cast<float>(weight);
+    probe.weights.at(signal) = probe.weights[by_all] = as_score(weight);
     return probe;
 }
 
@@ -52,7 +58,7 @@ std::vector<Probe> word_probes(const Clues& clues) {
     for (std::size_t i = 1; i < clues.words.size(); ++i) {
         const double unit = clues.words[i].rarity / schema::max_impact;
         probes.push_back(make_probe(clues.words[i], by_words, weights[i] * unit));
-        probes.back().weights[by_message_words] = static_cast<float>(message_weights[i] * unit);
+        probes.back().weights[by_message_words] = as_score(message_weights[i] * unit);
     }
     for (const auto& word : clues.incidental_words) {
         probes.push_back(make_probe(word, by_words, lesser_word_weight * word.rarity / schema::max_impact));
@@ -79,7 +85,15 @@ std::vector<Probe> plan_probes(const Clues& clues) {
     choose_probes(std::move(message), message_postings, probes);
     choose_probes(std::move(frames), frame_postings, probes);
     choose_probes(word_probes(clues), word_postings, probes);
+    // In the order of Xapian's B-tree, neighbours share their blocks.
+    std::ranges::sort(probes, {}, [](const Probe& probe) { return std::string_view(probe.clue->term); });
     return probes;
+}
+
+std::size_t count_postings(const std::vector<Probe>& probes) {
+    std::size_t postings = 0;
+    for (const auto& probe : probes) postings += probe.clue->threads;
+    return postings;
 }
 
 }  // namespace priorfix

@@ -37,8 +37,8 @@ Xapian::Query created_query(std::string_view key, std::string_view value) {
                         "\"; write it year first (2024-05-09, 2024-05 or 2024), or as a number of days ago");
     }
     if (key == "after") return {Xapian::Query::OP_VALUE_GE, schema::slot::created, schema::sortable(*time + 1)};
-    // 0 is an unknown date.
-    return {Xapian::Query::OP_VALUE_RANGE, schema::slot::created, schema::sortable(1), schema::sortable(*time - 1)};
+    // 0 is an unknown date. A value goes on after its number, so the range ends before `time`.
+    return {Xapian::Query::OP_VALUE_RANGE, schema::slot::created, schema::sortable(1), schema::sortable(*time)};
 }
 
 /// Not `error:14090086:SSL` or `error:(-215)`.

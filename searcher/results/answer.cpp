@@ -40,11 +40,19 @@ std::optional<Answer> linked_answer(const std::vector<Shard>& shards, const Foru
 }  // namespace
 
 StoredThread::StoredThread(const Shard& shard, Xapian::docid id) {
-    const auto document = shard.document(id);
-    auto record = unpack_record(document.get_data());
+    auto record = shard.record(id);
     forum = &shard.catalog.at(record.forum);
     thread = std::move(record.thread);
-    digest = Digest::unpack(document.get_value(schema::slot::digest));
+    digest = Digest::unpack(shard.value(id, schema::slot::digest));
+}
+
+void ThreadBatch::fetch_records() const {
+    for (std::size_t i = 0; i < shards_.size(); ++i) shards_[i].prefetch(schema::slot::record, keys_[i]);
+}
+
+void ThreadBatch::fetch_stored_threads() const {
+    fetch_records();
+    for (std::size_t i = 0; i < shards_.size(); ++i) shards_[i].prefetch(schema::slot::digest, keys_[i]);
 }
 
 std::optional<Answer> choose_answer(const std::vector<Shard>& shards, const StoredThread& stored) {

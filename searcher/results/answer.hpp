@@ -17,6 +17,20 @@ struct StoredThread {
     Digest digest;
 };
 
+/// Lets each remote shard send its threads among these in one reply.
+class ThreadBatch {
+public:
+    explicit ThreadBatch(const std::vector<Shard>& shards) : shards_(shards), keys_(shards.size()) {}
+    void add(std::size_t shard, ThreadKey key) { keys_[shard].push_back(key); }
+    void fetch_records() const;
+    /// All that a `StoredThread` reads.
+    void fetch_stored_threads() const;
+
+private:
+    const std::vector<Shard>& shards_;
+    std::vector<std::vector<ThreadKey>> keys_;
+};
+
 /// The post to show as a thread's fix: its accepted answer, the accepted answer of the thread it points to, or the
 /// reply that likely helped.
 [[nodiscard]] std::optional<Answer> choose_answer(const std::vector<Shard>& shards, const StoredThread& stored);

@@ -121,10 +121,10 @@ def test_a_folder_of_other_files_is_never_written(fresh, name):
 def test_check_finds_a_damaged_thread_and_salvage_and_sync_bring_it_back(fresh):
     fresh.index("add", "--forum", "sample", SAMPLE)
     fresh.index("compact")
-    [table] = fresh.db.glob("generation-*/docdata.*")
-    data = bytearray(table.read_bytes())
-    data[data.index(b"\x28\xb5\x2f\xfd") + 40] ^= 0xFF  # Inside a zstd frame.
-    table.write_bytes(data)
+    [table] = fresh.db.glob("generation-*/postlist.*")
+    data = table.read_bytes()
+    frame = data[data.index(b"\x28\xb5\x2f\xfd"):][:16]  # Of zstd. A block's free space may hold it once more.
+    table.write_bytes(data.replace(frame, b"\0" + frame[1:]))
     assert "1 stored thread cannot be read" in fresh.index("check", status=2).stderr
     assert len(fresh.index("export", status=2).stdout.splitlines()) == 29
     assert "--salvage" in fresh.index("rebuild", status=2).stderr
@@ -138,8 +138,9 @@ def test_check_finds_a_damaged_table(filled):
     assert "damaged" in filled.index("check", status=2).stderr
 
 
-def test_an_index_of_format_1_opens_whole(fresh, sample):
-    with tarfile.open(ROOT / "tests" / "sample" / "format-1.tar.gz") as archive:
+@pytest.mark.parametrize("name", ["format-1.tar.gz", "format-1-data.tar.gz"])
+def test_an_index_of_format_1_opens_whole(fresh, sample, name):
+    with tarfile.open(ROOT / "tests" / "sample" / name) as archive:
         archive.extractall(fresh.folder)
     assert fresh.counts() == (30, 92, 23) and fresh.exported() == sample.exported()
     assert [source["location"] for source in fresh.sources()] == ["/srv/forum.json"]
