@@ -1,0 +1,33 @@
+"""scripts/bench on the sample forum. No time is asserted."""
+import json
+import subprocess
+
+import pytest
+
+from programs import BIN, ROOT, TRACEBACK, sample_topics
+
+
+@pytest.fixture
+def bench(tmp_path):
+    (tmp_path / "sample.jsonl").write_text("".join(json.dumps(one) + "\n" for one in sample_topics()))
+    queries = [{"paste": TRACEBACK.read_text(), "relevant": [101]}, {"paste": "walrus", "relevant": [102]},
+               {"paste": "cuda", "relevant": []}]
+    (tmp_path / "pastes.jsonl").write_text("".join(json.dumps(one) + "\r\n\r\n" for one in queries), "utf-8-sig")
+
+    def run(*options):
+        output = subprocess.check_output([ROOT / "scripts/bench", "--bin", BIN, "--rounds", "1", *options,
+                                          "sample.jsonl,pastes.jsonl"], cwd=tmp_path, text=True)
+        rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in output.splitlines() if "|" in line]
+        return {row[0]: row[1:] for row in rows}
+    return run
+
+
+def test_every_engine_is_scored_on_the_labelled_pastes(bench):
+    rows = bench()
+    assert rows["priorfix"][-1] == "0.500"
+    assert all(0 < float(rows[peer][-1]) <= 0.5 for peer in ("plain Xapian", "SQLite FTS5"))
+    assert {"whole process / quest", "size / JSON", "1% changed / first"} <= set(rows)
+
+
+def test_a_grown_forum_has_ten_times_the_threads(bench):
+    assert {"40", "400"} <= set(bench("--grow", "40"))
