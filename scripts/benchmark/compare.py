@@ -1,4 +1,5 @@
 """One forum, with priorfix and its peers side by side."""
+import shutil
 import statistics
 from pathlib import Path
 
@@ -6,6 +7,8 @@ from .figures import Latency, megabytes_in, mrr, print_table, time_searchers
 from .forums import Json, Workload, write_with_new_replies
 from .ours import Cost, Priorfix, milliseconds_of
 from .peers import Peer, PlainXapian, write_documents
+
+INDEXING_ROUNDS = 3
 
 
 def engine_row(name: str, indexing: Cost, megabytes: float, latency: Latency, queries: list[Json]) -> list[str]:
@@ -26,6 +29,20 @@ def process_row(ours: Priorfix, plain: Peer, pastes: list[str]) -> list[str]:
                      statistics.median(pair[1] for pair in pairs), "ms")
 
 
+def index_in_turns(ours: Priorfix, forum: Path, peers: list[Peer], documents: Path,
+                   rounds: int) -> tuple[Cost, dict[Peer, Cost]]:
+    """Each engine's median round. The last round's indexes stay."""
+    own: list[Cost] = []
+    theirs: dict[Peer, list[Cost]] = {peer: [] for peer in peers}
+    for _ in range(rounds):
+        shutil.rmtree(ours.db, ignore_errors=True)
+        own.append(ours.add(forum))
+        for peer in peers:
+            peer.remove()
+            theirs[peer].append(peer.index(documents))
+    return sorted(own)[rounds // 2], {peer: sorted(costs)[rounds // 2] for peer, costs in theirs.items()}
+
+
 def run(workload: Workload, peers: list[Peer], programs: Path, rounds: int, scratch: Path) -> None:
     queries = workload.read_queries()
     pastes = [query["paste"] for query in queries]
@@ -36,11 +53,10 @@ def run(workload: Workload, peers: list[Peer], programs: Path, rounds: int, scra
           flush=True)
 
     ours = Priorfix(programs, scratch / "priorfix")
-    first = ours.add(forum)
-    ours.compact()
-    size = megabytes_in(ours.db)
     try:
-        costs = {peer: peer.index(documents) for peer in peers}
+        first, costs = index_in_turns(ours, forum, peers, documents, min(rounds, INDEXING_ROUNDS))
+        ours.compact()
+        size = megabytes_in(ours.db)
         searchers = {peer: peer.searchers() for peer in peers}
         latencies = time_searchers(
             {"priorfix": ours.search, **{name: one for peer in peers for name, one in searchers[peer].items()}},

@@ -8,7 +8,7 @@ from pathlib import Path
 from .figures import Answer
 
 
-@dataclass
+@dataclass(order=True)
 class Cost:
     seconds: float
     peak_megabytes: float

@@ -4,6 +4,7 @@ import http.client
 import json
 import pickle
 import re
+import shutil
 import sqlite3
 import time
 from abc import ABC, abstractmethod
@@ -82,7 +83,7 @@ class Peer(ABC):
         return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
     def remove(self) -> None:
-        """For what is kept outside the folder."""
+        shutil.rmtree(self.folder, ignore_errors=True)
 
     def index(self, documents: Path) -> Cost:
         """In a new process, to learn its memory."""
@@ -185,6 +186,7 @@ class OpenSearch(Peer):
         return float(memory["heap_committed_in_bytes"] + memory["non_heap_committed_in_bytes"]) / 1e6
 
     def remove(self) -> None:
+        super().remove()
         self._ask("DELETE", f"{self.INDEX}?ignore_unavailable=true")
 
     def _search(self, query: Callable[[str], Json], pastes: list[str]) -> list[Answer]:
