@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -12,7 +13,7 @@ class IdTable {
 public:
     /// REQUIRES: no more than `capacity` ids are ever added.
     explicit IdTable(std::size_t capacity)
-        : slots_(std::bit_ceil(capacity * 2 + 2)),
+        : slots_(std::bit_ceil(capacity * 8 + 2)),
           shift_(32U - static_cast<unsigned>(std::countr_zero(slots_.size()))) {}
 
     Value& operator[](std::uint32_t id) {
@@ -32,7 +33,8 @@ private:
     [[nodiscard]] std::size_t position_of(std::uint32_t id) const {
         constexpr std::uint32_t golden_ratio = 0x9E3779B1;
         std::size_t at = (id * golden_ratio) >> shift_;
-        while (slots_[at].id != id && slots_[at].id != 0) at = (at + 1) & (slots_.size() - 1);
+        // One test for "found or free" in a sparse table: which of the two it is cannot be predicted.
+        while (std::min(slots_[at].id ^ id, slots_[at].id) != 0) at = (at + 1) & (slots_.size() - 1);
         return at;
     }
 

@@ -68,7 +68,7 @@ private:
         auto& number = hit_numbers_[place_of(id)];
         if (number == 0) {
             if (hits_.size() == hits_.capacity()) throw_damaged("a term has more threads than it counts");
-            hits_.push_back({id});
+            hits_.emplace_back().id = id;
             number = static_cast<std::uint16_t>(hits_.size());
         }
         auto& scores = hits_[number - 1].scores;
