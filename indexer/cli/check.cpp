@@ -1,4 +1,5 @@
 #include "common/cli/terminal.hpp"
+#include "common/error.hpp"
 #include "common/store/open_shard.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"

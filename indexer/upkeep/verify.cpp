@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "common/error.hpp"
 #include "common/store/open_shard.hpp"
 #include "common/store/shard.hpp"
 #include "common/text/strings.hpp"
