@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-/// Bounds on input, each set well above what real forums and logs hold.
+/// Bounds on input, each set well above what real forums and logs hold. docs/input.md lists them.
 namespace priorfix::limits {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
@@ -16,6 +16,9 @@ inline std::string in_mebibytes(std::size_t bytes) {
 constexpr std::size_t json_depth = 128;
 constexpr std::size_t topic_bytes = 128 * mebibyte;
 constexpr std::size_t post_bytes = 4 * mebibyte;
+/// libxml2 searches all open elements at each end tag, and all of a tag's attributes at each new one.
+constexpr std::size_t html_depth = 250;
+constexpr std::size_t html_attributes = 1000;
 /// One reply of a live forum, once it is decompressed.
 constexpr std::size_t reply_bytes = 64 * mebibyte;
 /// An archive may expand to this many times its size, and by `free_expansion_bytes` more. Forums reach about 15.

@@ -7,6 +7,8 @@
 #include <mutex>
 #include <new>
 
+#include "common/cooked/html_limits.hpp"
+#include "common/limits.hpp"
 #include "common/text/strings.hpp"
 
 namespace priorfix {
@@ -21,6 +23,11 @@ HtmlHandler& handler_of(void* context) {
 }
 
 void on_start(void* context, const xmlChar* name, const xmlChar** attributes) {
+    constexpr std::size_t html_and_body = 2;
+    auto* parser = static_cast<htmlParserCtxtPtr>(context);
+    if (static_cast<std::size_t>(parser->nameNr) > limits::html_depth + html_and_body) {
+        return xmlStopParser(parser);
+    }
     handler_of(context).open({xml_view(name), attributes});
 }
 
@@ -48,7 +55,8 @@ bool HtmlTag::has_class(std::string_view wanted) const {
     return false;
 }
 
-void read_html(std::string_view html, HtmlHandler& handler) {
+bool read_html(std::string_view html, HtmlHandler& handler) {
+    if (has_crowded_tag(html)) return false;
     static std::once_flag initialised;
     std::call_once(initialised, xmlInitParser);
     // Making a context takes as long as parsing a short post. It keeps every name that it has met, so it is not kept
@@ -72,6 +80,9 @@ void read_html(std::string_view html, HtmlHandler& handler) {
         HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC;
     xmlFreeDoc(
         htmlCtxtReadMemory(context.get(), page.data(), static_cast<int>(page.size()), nullptr, "UTF-8", options));
+    const bool was_stopped = context->disableSAX != 0;
+    if (was_stopped) context.reset();
+    return !was_stopped;
 }
 
 }  // namespace priorfix

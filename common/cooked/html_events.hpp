@@ -29,7 +29,8 @@ public:
     virtual void text(std::string_view text) = 0;
 };
 
-/// Feeds a fragment of UTF-8 HTML to `handler`. Never fails, prints or uses the network.
-void read_html(std::string_view html, HtmlHandler& handler);
+/// Feeds a fragment of UTF-8 HTML to `handler`. Never prints or uses the network. Returns false if it had to stop at a
+/// limit on nesting or attributes.
+bool read_html(std::string_view html, HtmlHandler& handler);
 
 }  // namespace priorfix

@@ -37,7 +37,7 @@ Record unpack_record(std::string_view data) {
     if (ZSTD_decompressDCtx(context.get(), topic.data(), topic.size(), frame.data(), frame.size()) != size) {
         throw_damaged("a stored thread cannot be decompressed");
     }
-    return {forum, read_topic(json::Document(std::move(topic)).root(), 0)};
+    return {forum, read_topic(json::Document(std::move(topic)).root(), as_stored)};
 }
 
 }  // namespace priorfix

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "common/cooked/blocks.hpp"
-#include "common/limits.hpp"
+
+#include "common/cooked/html_limits.hpp"
 #include "common/text/strings.hpp"
 #include "common/thread/topic_json.hpp"
 
@@ -47,15 +49,15 @@ std::vector<PostLink> read_link_counts(const json::Value& post) {
 }
 
 void keep_only_links(Post& notice) {
+    std::set<std::string> known;
+    for (const auto& link : notice.links) known.insert(link.url);
     for (auto& url : parse_cooked(notice.cooked).links) {
-        if (std::ranges::find(notice.links, url, &PostLink::url) == notice.links.end()) {
-            notice.links.push_back({.url = std::move(url)});
-        }
+        if (known.insert(url).second) notice.links.push_back({.url = std::move(url)});
     }
     notice.cooked.clear();
 }
 
-Post read_post(const json::Value& source, PostNumber default_number, Timestamp read_at) {
+Post read_post(const json::Value& source, PostNumber default_number, Timestamp read_at, bool is_stored) {
     Post post{.id = json::integer(source, "id"),
               .number = json::integer(source, "post_number"),
               .kind = read_post_kind(source),
@@ -71,9 +73,10 @@ Post read_post(const json::Value& source, PostNumber default_number, Timestamp r
                                           " has no \"cooked\" text; save the topic as the forum serves it");
     }
     post.cooked = json::text(source, "cooked");
-    if (post.cooked.size() > limits::post_bytes) {
-        throw Error(Fault::bad_input, "post " + std::to_string(post.number) + " is larger than the limit of " +
-                                          limits::in_mebibytes(limits::post_bytes));
+
+    if (const auto limit = is_stored ? "" : exceeded_html_limit(post.cooked); !limit.empty()) {
+        throw Error(Fault::bad_input, "post " + std::to_string(post.number) + ' ' + limit +
+                                          "; take it out to index the rest of its topic");
     }
     post.links = read_link_counts(source);
     if (post.kind == PostKind::notice) {
@@ -91,10 +94,10 @@ Post read_post(const json::Value& source, PostNumber default_number, Timestamp r
     return post;
 }
 
-void read_posts_and_answers(const json::Value& topic, Thread& thread) {
+void read_posts_and_answers(const json::Value& topic, Thread& thread, bool is_stored) {
     std::map<PostId, Post> posts;
     for (const auto& source : json::items(json::member(topic, "post_stream"), "posts")) {
-        auto post = read_post(source, static_cast<PostNumber>(posts.size() + 1), thread.read_at);
+        auto post = read_post(source, static_cast<PostNumber>(posts.size() + 1), thread.read_at, is_stored);
         if (json::flag(source, "accepted_answer")) thread.accepted.push_back(post.number);
         if (auto& held = posts[post.id]; post.updated_at >= held.updated_at) held = std::move(post);
     }
@@ -107,7 +110,7 @@ void read_posts_and_answers(const json::Value& topic, Thread& thread) {
         thread.accepted.push_back(number);
         // The answer may lie beyond the posts that came with the topic, and this entry has its text.
         if (const auto id = json::integer(answer, "id"); id != 0 && json::member(answer, "cooked").IsString()) {
-            posts.try_emplace(id, read_post(answer, number, thread.read_at));
+            posts.try_emplace(id, read_post(answer, number, thread.read_at, is_stored));
         }
     }
     thread.set_posts_by_id(std::move(posts));
@@ -160,7 +163,7 @@ Thread read_topic(const json::Value& topic, Timestamp read_at) {
         thread.stream.emplace();
         for (const auto& id : ids) thread.stream->push_back(json::integer(id));
     }
-    read_posts_and_answers(topic, thread);
+    read_posts_and_answers(topic, thread, read_at == as_stored);
     if (const auto posts = json::items(post_stream, "posts"); !posts.empty()) fill_from_post(posts.front(), thread);
     finish_thread(thread);
     return thread;
@@ -169,7 +172,7 @@ Thread read_topic(const json::Value& topic, Timestamp read_at) {
 Thread read_lone_post(const json::Value& post, Timestamp read_at, TopicId topic) {
     Thread thread{.id = topic, .read_at = read_at, .posts_only = true};
     fill_from_post(post, thread);
-    auto only = read_post(post, 1, read_at);
+    auto only = read_post(post, 1, read_at, false);
     if (json::flag(post, "accepted_answer")) thread.accepted.push_back(only.number);
     thread.set_posts({std::move(only)});
     finish_thread(thread);

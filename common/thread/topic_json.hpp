@@ -10,8 +10,12 @@
 /// Threads as Discourse topic JSON, which is also how the index stores them.
 namespace priorfix {
 
+/// As `read_at`, for a record of the index: it carries its own times, and was held to the limits when it came.
+constexpr Timestamp as_stored = 0;
+
 /// Reads `GET /t/ID.json` or a page of a topic's posts, of any year. What is not public loses its text here.
-/// `read_at` is used unless the JSON carries its own. Throws Error for a missing id or an unreadable date.
+/// `read_at` is used unless the JSON carries its own. Throws Error for a missing id, an unreadable date or a post that
+/// is past a limit.
 [[nodiscard]] Thread read_topic(const json::Value& topic, Timestamp read_at);
 
 /// Reads one post that stands alone, as in `/posts.json`, as a thread that holds only that post. A `topic` of 0 is
