@@ -8,6 +8,7 @@
 
 #include "common/text/strings.hpp"
 #include "indexer/adding/forum_router.hpp"
+#include "indexer/adding/post_gatherer.hpp"
 #include "indexer/sources/ordered_work.hpp"
 
 namespace priorfix {
@@ -27,7 +28,8 @@ public:
           report_(report),
           share_(source.share),
           router_(writer.catalog(), source.choice, forum_name_from_path(source.path), source.known_forum,
-                  [this](ForumId forum, Copy copy) { store(forum, std::move(copy)); }) {
+                  [this](ForumId forum, Copy copy) { store(forum, std::move(copy)); }),
+          gatherer_([this](ForumId forum, Thread thread) { write(forum, std::move(thread)); }) {
         OrderedWork work(writer.jobs());
         std::size_t failures_before = 0;
         for (const auto& file : source.files) {
@@ -42,6 +44,7 @@ public:
         }
         work.finish();
         router_.end_source();
+        gatherer_.release_all();
         if (source.is_refresh || !outcome.forums_with_threads.empty()) outcome.forum = router_.source_forum();
     }
 
@@ -68,17 +71,22 @@ private:
         if (!share_.holds(key.topic)) return;
         // A sync knows when it read a topic, so a file from before that must not count as the later read.
         if (writer_.is_synced(forum) && copy.saved_at > 0) backdate(copy.thread, copy.saved_at);
-        const bool is_used =
-            copy.withheld ? writer_.remove(key) : writer_.add(forum, std::move(copy.thread), Origin::saved);
-        if (!is_used)
-            report_.skip("topic " + std::to_string(key.topic) +
-                         (copy.withheld ? ": private or deleted" : ": the forum has since deleted it"));
+        if (!copy.withheld) return gatherer_.take(forum, std::move(copy.thread));
+        gatherer_.release(key);
+        if (!writer_.remove(key)) report_.skip("topic " + std::to_string(key.topic) + ": private or deleted");
+    }
+
+    void write(ForumId forum, Thread thread) {
+        const auto topic = thread.id;
+        if (!writer_.add(forum, std::move(thread), Origin::saved))
+            report_.skip("topic " + std::to_string(topic) + ": the forum has since deleted it");
     }
 
     IndexWriter& writer_;
     Report& report_;
     Share share_;
     ForumRouter router_;
+    PostGatherer gatherer_;
     Timestamp changed_at_ = 0;
 };
 

@@ -77,10 +77,10 @@ Thread merge_topic_fields(const Thread& newer, const Thread& older) {
     return merged;
 }
 
-/// A whole topic says which posts are accepted; a few posts only say it of themselves.
-std::vector<PostNumber> merge_accepted(const Thread& newer, const Thread& older) {
+/// A topic that names its answers names them all. Any other copy only speaks for the posts that it holds.
+std::vector<PostNumber> merge_accepted(const Thread& newer, const Thread& older, Origin origin) {
     auto accepted = newer.accepted;
-    if (!newer.posts_only) return accepted;
+    if (!newer.posts_only && (newer.solved() || origin == Origin::live)) return accepted;
     for (const auto number : older.accepted) {
         if (newer.post(number) == nullptr) accepted.push_back(number);
     }
@@ -105,7 +105,7 @@ Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) 
     const Thread& older = incoming_is_newer ? held : incoming;
 
     Thread merged = merge_topic_fields(newer, older);
-    merged.accepted = merge_accepted(newer, older);
+    merged.accepted = merge_accepted(newer, older, origin);
 
     std::map<PostId, Post> posts;
     for (const auto& [id, post] : posts_by_id(newer)) posts.emplace(id, *post);
@@ -122,10 +122,11 @@ Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) 
         posts.emplace(id, deleted ? tombstone_of(*post) : *post);
     }
 
-    for (const auto& [id, post] : posts) {
-        const bool unlisted = merged.stream && !newer.stream && post.kind != PostKind::withdrawn &&
-                              std::ranges::find(*merged.stream, id) == merged.stream->end();
-        if (unlisted) merged.stream->push_back(id);
+    if (merged.stream && !newer.stream) {
+        const auto known = listed_in_stream(merged);
+        for (const auto& [id, post] : posts) {
+            if (post.kind != PostKind::withdrawn && !known.contains(id)) merged.stream->push_back(id);
+        }
     }
     merged.set_posts_by_id(std::move(posts));
     return merged;

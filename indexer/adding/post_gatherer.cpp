@@ -1,0 +1,44 @@
+#include "indexer/adding/post_gatherer.hpp"
+
+#include <utility>
+#include "common/limits.hpp"
+#include "indexer/writing/merge.hpp"
+
+namespace priorfix {
+namespace {
+
+constexpr std::size_t max_gathered_bytes = 64 * limits::mebibyte;
+
+/// Neighbours with neighbours, which keeps their order and copies each post only a few times.
+Thread merge_in_pairs(std::vector<Thread> parts) {
+    for (std::size_t step = 1; step < parts.size(); step *= 2) {
+        for (std::size_t at = 0; at + step < parts.size(); at += 2 * step) {
+            parts[at] = merge_threads(parts[at], std::exchange(parts[at + step], {}), Origin::saved);
+        }
+    }
+    return std::move(parts.front());
+}
+
+}  // namespace
+
+void PostGatherer::take(ForumId forum, Thread copy) {
+    const ThreadKey key{forum, copy.id};
+    if (!copy.posts_only || copy.stream) {
+        release(key);
+        return deliver_(forum, std::move(copy));
+    }
+    bytes_since_release_ += sizeof(Thread) + copy.posts.size() * sizeof(Post) + copy.cooked_bytes();
+    waiting_[key].push_back(std::move(copy));
+    if (bytes_since_release_ >= max_gathered_bytes) release_all();
+}
+
+void PostGatherer::release(ThreadKey key) {
+    if (auto parts = waiting_.extract(key)) deliver_(key.forum, merge_in_pairs(std::move(parts.mapped())));
+}
+
+void PostGatherer::release_all() {
+    while (!waiting_.empty()) release(waiting_.begin()->first);
+    bytes_since_release_ = 0;
+}
+
+}  // namespace priorfix
