@@ -3,11 +3,13 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <clocale>
 #include <exception>
 #include <memory>
 
 #include "common/error.hpp"
 #include "common/limits.hpp"
+#include "common/text/strings.hpp"
 
 namespace priorfix {
 namespace {
@@ -30,6 +32,7 @@ public:
         archive_entry* entry = nullptr;
         while (check(archive_read_next_header(archive_.get(), &entry)) != ARCHIVE_EOF) {
             const char* path = archive_entry_pathname(entry);
+            is_encrypted_ = archive_entry_is_encrypted(entry) != 0;
             if (archive_entry_filetype(entry) == AE_IFREG) return path == nullptr ? "?" : path;
         }
         return nullptr;
@@ -40,12 +43,18 @@ public:
         return format != ARCHIVE_FORMAT_RAW && format != ARCHIVE_FORMAT_EMPTY;
     }
 
+    /// Whether nothing more can be read, not even the next file.
+    [[nodiscard]] bool is_stuck() const { return is_stuck_; }
+
     std::string_view read() {
+        if (is_encrypted_) throw Error(Fault::bad_input, name_ + ": it needs a password; unpack it first");
         const void* block = nullptr;
         std::size_t size = 0;
         la_int64_t offset = 0;
         while (size == 0) {
-            if (check(archive_read_data_block(archive_.get(), &block, &size, &offset)) == ARCHIVE_EOF) return {};
+            // A wrong checksum is only a warning to libarchive.
+            if (check(archive_read_data_block(archive_.get(), &block, &size, &offset), ARCHIVE_OK) == ARCHIVE_EOF)
+                return {};
         }
         return {static_cast<const char*>(block), size};
     }
@@ -63,24 +72,31 @@ private:
         }
     }
 
-    int check(int status) {
+    int check(int status, int worst_allowed = ARCHIVE_WARN) {
+        is_stuck_ = failure_ || status == ARCHIVE_FATAL;
         if (failure_) std::rethrow_exception(failure_);
-        if (status >= ARCHIVE_WARN) return status;
+        if (status >= worst_allowed) return status;
         const char* reason = archive_error_string(archive_.get());
         throw Error(Fault::bad_input, name_ + ": cannot unpack it (" +
-                                          (reason == nullptr ? "it ends too soon" : reason) +
+                                          std::string(reason == nullptr ? "it ends too soon" : trim(reason)) +
                                           "); it is cut short or damaged, so copy it again");
     }
 
     std::string name_;
     const ByteSource& bytes_;
     std::exception_ptr failure_;
+    bool is_encrypted_ = false;
+    bool is_stuck_ = false;
     std::unique_ptr<archive, decltype(&archive_read_free)> archive_{archive_read_new(), archive_read_free};
 };
 
 struct Expansion {
     std::uint64_t packed = 0;
     std::uint64_t unpacked = 0;
+
+    [[nodiscard]] bool is_too_large() const {
+        return unpacked > limits::free_expansion_bytes + packed * limits::expansion_ratio;
+    }
 };
 
 // NOLINTNEXTLINE(misc-no-recursion): bounded by limits::archive_depth.
@@ -90,8 +106,7 @@ void unpack_layer(const std::string& name, const ByteSource& bytes, std::size_t 
     const ByteSource content = [&] {
         const auto chunk = unpacker.read();
         expansion.unpacked += chunk.size();
-        if (expansion.unpacked <= limits::free_expansion_bytes + expansion.packed * limits::expansion_ratio)
-            return chunk;
+        if (!expansion.is_too_large()) return chunk;
         throw Error(Fault::bad_input, name + ": it expands to more than the limit of " +
                                           std::to_string(limits::expansion_ratio) +
                                           " times its size; if it is forum data, unpack it first");
@@ -100,20 +115,31 @@ void unpack_layer(const std::string& name, const ByteSource& bytes, std::size_t 
     while (const char* path = unpacker.next_file()) {
         is_empty = false;
         if (!unpacker.is_archive()) {
-            visit(name, depth > 0, content);
+            visit.read(name, depth > 0, content);
         } else if (depth < limits::archive_depth) {
-            unpack_layer(name + '/' + path, content, depth + 1, expansion, visit);
+            const auto member = name + '/' + path;
+            try {
+                unpack_layer(member, content, depth + 1, expansion, visit);
+            } catch (const Error& error) {
+                if (error.fault() != Fault::bad_input || unpacker.is_stuck() || expansion.is_too_large()) throw;
+                const std::string message = error.what();
+                visit.fail(message.starts_with(member) ? message : member + message.substr(name.size()));
+            }
         } else {
             throw Error(Fault::bad_input, name + ": archives are nested deeper than the limit of " +
                                               std::to_string(limits::archive_depth) + "; unpack the outer ones first");
         }
     }
-    if (is_empty) visit(name, depth > 0, [] { return std::string_view(); });
+    if (is_empty) visit.read(name, depth > 0, [] { return std::string_view(); });
 }
 
 }  // namespace
 
 void for_each_member(const std::string& name, const ByteSource& bytes, const MemberVisitor& visit) {
+    // libarchive gives a member's name in the locale's encoding, and none if that cannot hold it.
+    static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    uselocale(utf8);
+
     Expansion expansion;
     const ByteSource counted_bytes = [&] {
         const auto chunk = bytes();

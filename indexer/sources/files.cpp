@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "common/io/input_file.hpp"
 #include "common/text/hash.hpp"
@@ -38,22 +39,36 @@ std::vector<SourceFile> list_files(const std::string& path) {
         return {describe_file(path, false)};
     }
     std::vector<SourceFile> files;
-    for (fs::recursive_directory_iterator entry(path, failure), end; !failure && entry != end;
-         entry.increment(failure)) {
-        std::error_code broken_link;
-        if (entry->path().filename().string().starts_with('.')) {
-            entry.disable_recursion_pending();
-        } else if (entry->is_regular_file(broken_link) || broken_link) {
-            files.push_back(describe_file(entry->path().string(), true));
+    std::set<fs::path> listed;  // Links can lead in a circle.
+    for (std::vector<fs::path> folders{path}; !folders.empty();) {
+        const auto folder = std::move(folders.back());
+        folders.pop_back();
+        if (!listed.insert(fs::weakly_canonical(folder, failure)).second) continue;
+        for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end; entry.increment(failure)) {
+            if (entry->path().filename().string().starts_with('.')) continue;
+            std::error_code broken_link;
+            if (entry->is_directory(broken_link)) {
+                folders.push_back(entry->path());
+            } else if (entry->is_regular_file(broken_link) || broken_link) {
+                files.push_back(describe_file(entry->path().string(), true));
+            }
         }
+        if (failure && folder == path) {
+            throw Error(Fault::bad_input, "cannot list " + path + ": " + failure.message() + "; check its permissions");
+        }
+        if (failure) files.push_back({folder.string(), true});
     }
-    if (failure)
-        throw Error(Fault::bad_input, "cannot list " + path + ": " + failure.message() + "; check its permissions");
     std::ranges::sort(files, {}, &SourceFile::path);
     return files;
 }
 
 void read_source_file(const SourceFile& file, SourceListener& listener, OrderedWork& work) {
+    const auto fail = [&](const std::string& message) {
+        work.then([&listener, message] {
+            listener.on_failure(message);
+            listener.on_file_end();
+        });
+    };
     try {
         InputFile input(file.path);
         const ByteSource bytes = [&] {
@@ -61,15 +76,13 @@ void read_source_file(const SourceFile& file, SourceListener& listener, OrderedW
             listener.on_bytes_read(chunk.size());
             return chunk;
         };
-        for_each_member(input.name(), bytes, [&](const std::string& name, bool in_archive, const ByteSource& content) {
+        const auto read = [&](const std::string& name, bool in_archive, const ByteSource& content) {
             read_topic_stream(name, file.in_folder || in_archive, content, listener, work);
-        });
+        };
+        for_each_member(input.name(), bytes, {read, fail});
     } catch (const Error& error) {
         if (error.fault() != Fault::bad_input) throw;
-        work.then([&listener, message = std::string(error.what())] {
-            listener.on_failure(message);
-            listener.on_file_end();
-        });
+        fail(error.what());
     }
 }
 

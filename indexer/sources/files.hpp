@@ -20,7 +20,8 @@ struct SourceFile {
 [[nodiscard]] std::string whole_path(const std::string& path);
 
 /// The file itself, or every file below a folder in order of name, leaving out hidden ones.
-/// Throws Error if the path does not exist or a folder cannot be listed.
+/// A subfolder that cannot be listed is given as a file, and fails when it is read. Throws Error if `path` itself
+/// cannot be.
 [[nodiscard]] std::vector<SourceFile> list_files(const std::string& path);
 
 /// Reads one file, which may be compressed or an archive. What is wrong with it goes to the listener, as `work` gets to

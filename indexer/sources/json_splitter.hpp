@@ -33,6 +33,7 @@ public:
 
     void feed(std::string_view bytes);
     void finish();
+    [[nodiscard]] Position position() const { return position_; }
 
 private:
     enum class State { between, object, string, escape, stray };

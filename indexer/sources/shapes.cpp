@@ -35,6 +35,14 @@ bool is_private(const json::Value& object) {
            json::text(object, "topic_archetype") == "private_message";
 }
 
+/// As in {"topics": [...]} or {"123": {...}}, which scrapers write.
+bool wraps_topics(const json::Value& object) {
+    const auto is_topic = [](const json::Value& value) { return json::member(value, "post_stream").IsObject(); };
+    return std::any_of(object.MemberBegin(), object.MemberEnd(), [&](const auto& entry) {
+        return is_topic(entry.value) || std::ranges::any_of(json::items(entry.value), is_topic);
+    });
+}
+
 std::vector<Category> category_names(const json::Value& object) {
     std::vector<Category> names;
     for (auto& listed : read_categories(object)) names.push_back(std::move(listed.category));
@@ -74,6 +82,11 @@ Shape read_shape(const json::Value& object, Timestamp read_at) {
     if (has("post_stream")) return read_topic_shape(object, read_at);
     if (has("latest_posts")) return read_post_shapes(json::items(object, "latest_posts"), read_at);
     if (has("topic_id") && has("post_number")) return read_post_shapes({&object, 1}, read_at);
+    if (object.IsObject() && wraps_topics(object)) {
+        return {.not_threads =
+                    "topics inside another object; take them out with `jq -c '.. | objects | select(.post_stream)'`",
+                .is_failure = true};
+    }
     if (has("errors") || has("error_type")) {
         const auto errors = json::items(object, "errors");
         const auto said = errors.empty() ? json::text(object, "error_type") : std::string(json::text(errors.front()));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "common/limits.hpp"
 #include "common/text/strings.hpp"
@@ -10,9 +11,6 @@
 
 namespace priorfix {
 namespace {
-
-/// A file that yields only this many faults in a row is not forum data, and the rest would only repeat them.
-constexpr std::size_t max_faults_before_any_thread = 20;
 
 Position advance(Position position, std::string_view text) {
     const auto last_break = text.rfind('\n');
@@ -28,12 +26,9 @@ bool is_numbered_line(std::string_view line) {
             starts_with_any(trim_left(rest.substr(contains(":.|", rest[0]) ? 1 : 0)), {"{", "[", "\""}));
 }
 
-std::string describe_stray_text(std::string_view text, bool starts_file) {
-    if (starts_file && contains(text, '\0')) {
-        return "binary data, or UTF-16 without a byte order mark; save it as UTF-8 JSON";
-    }
-    if (starts_file && text.starts_with('<'))
-        return "an HTML page, not JSON; add .json to the topic's address and save that";
+std::string describe_stray_text(std::string_view text) {
+    if (contains(text, '\0')) return "binary data, or UTF-16 without a byte order mark; save it as UTF-8 JSON";
+    if (text.starts_with('<')) return "an HTML page, not JSON; add .json to the topic's address and save that";
     if (std::ranges::any_of(split(text, '\n'), is_numbered_line) ||
         contains_any(text, {"Raw Data", "Pretty-print", "Pretty print"})) {
         return "text copied from a viewer, with its title or line numbers; save the raw JSON instead";
@@ -74,7 +69,8 @@ public:
     void read(const ByteSource& bytes) {
         JsonSplitter splitter([this](Piece piece) { submit(std::move(piece)); });
         Utf8Decoder decoder;
-        for (auto chunk = bytes(); !chunk.empty() && !given_up_; chunk = bytes()) {
+        const auto next = [&] { return read_chunk(bytes, splitter.position()); };
+        for (auto chunk = next(); !chunk.empty() && !given_up_; chunk = next()) {
             const auto text = decoder.decode(chunk);
             if (!started_) sniff(trim_left(text));
             if (!given_up_) splitter.feed(text);
@@ -84,6 +80,22 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string place_of(Position position) const {
+        if (position.line == 1 && position.column == 1) return name_;
+        return name_ + ':' + std::to_string(position.line) + ':' + std::to_string(position.column);
+    }
+
+    /// What unpacks the bytes does not know how far their text has got.
+    [[nodiscard]] std::string_view read_chunk(const ByteSource& bytes, Position position) const {
+        try {
+            return bytes();
+        } catch (const Error& error) {
+            std::string_view problem = error.what();
+            consume(problem, name_ + ": ");
+            throw Error(error.fault(), place_of(position) + ": " + std::string(problem));
+        }
+    }
+
     void submit(Piece piece) {
         const auto bytes = piece.text.size();
         const auto finding = std::make_shared<Finding>(Finding{std::move(piece)});
@@ -115,7 +127,7 @@ private:
         if (bystander && !starts_like_json) {
             give_up("not JSON", false);
         } else if (start.starts_with('<') || contains(sample, '\0')) {
-            give_up(describe_stray_text(sample, true), true);
+            give_up(describe_stray_text(sample), true);
         }
     }
 
@@ -125,12 +137,11 @@ private:
     }
 
     void take(const Piece& piece, Shape shape) {
-        if (given_up_) return;
         switch (piece.kind) {
             case Piece::Kind::object:
                 return take_object(piece, std::move(shape));
             case Piece::Kind::stray_text:
-                return report(piece.position, describe_stray_text(piece.text, false), true);
+                return report(piece.position, describe_stray_text(piece.text), true);
             case Piece::Kind::unfinished:
                 return report(piece.position, "broken JSON (this topic never ends); download it again", true);
             case Piece::Kind::cut_short:
@@ -162,14 +173,13 @@ private:
     }
 
     void report(Position position, const std::string& problem, bool is_failure) {
-        const bool whole_file = position.line == 1 && position.column == 1;
-        const auto place =
-            whole_file ? name_ : name_ + ':' + std::to_string(position.line) + ':' + std::to_string(position.column);
+        // Each row of a listing would say the same.
+        if (copies_ == 0 && !is_failure && std::exchange(last_problem_, problem) == problem) return;
+        const auto place = place_of(position);
         const bool harmless = among_others_ && copies_ == 0 && (!is_failure || !is_named_like_json()) &&
                               (started_ || !is_named_like_json());
         harmless ? listener_.on_skipped(place + ": " + problem) : listener_.on_failure(place + ": " + problem);
         ++faults_;
-        if (copies_ == 0 && faults_ >= max_faults_before_any_thread && !is_failure) given_up_ = true;
     }
 
     std::string name_;
@@ -178,6 +188,7 @@ private:
     OrderedWork& work_;
     std::size_t copies_ = 0;
     std::size_t faults_ = 0;
+    std::string last_problem_;
     bool has_categories_ = false;
     bool started_ = false;
     bool given_up_ = false;
