@@ -24,7 +24,7 @@
 namespace priorfix::schema {
 
 constexpr int format_version = 1;
-constexpr int analyser_version = 4;
+constexpr int analyser_version = 5;
 
 namespace metadata {
 constexpr const char* format = "priorfix.format";

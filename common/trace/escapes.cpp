@@ -108,8 +108,9 @@ std::string unescape_embedded_traces(std::string_view text) {
     bool in_stack_field = false;  // VS Code copies a cell's error as JSON, but with real line breaks.
     for (auto line : split(text, '\n')) {
         auto body = trim(line);
-        if (consume(body, "{\"log\":\"")) {  // Docker stores one object for each line.
-            append_unescaped(before(before(body, "\",\"stream\""), "\\n"), false, out);
+        if (consume(body, "{\"log\":\"")) {  // Docker stores one object for each line; collectors join them.
+            append_unescaped(before(before(body, "\",\"stream\""), "\\n\""), false, out);
+            if (out.ends_with('\n')) out.pop_back();
         } else if (in_stack_field || consume(body, "\"stack\": \"")) {
             in_stack_field = !append_unescaped(in_stack_field ? line : body, true, out);
         } else if (contains(line, '\\') && holds_escaped_trace(body)) {

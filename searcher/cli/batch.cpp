@@ -58,11 +58,7 @@ private:
             const auto& paste = json::member(request->root(), "paste");
             if (!paste.IsString())
                 throw Error(Fault::bad_input, R"(it has no "paste" text; write {"id": "a", "paste": "..."})");
-            PasteBuffer buffer;
-            buffer.append(json::text(paste));
-            const auto text = buffer.text();
-            require_text(text);
-            return to_json(match_paste(index_, text, options_), write_id);
+            return to_json(match_paste(index_, paste_of(json::text(paste)), options_), write_id);
         } catch (const Error& error) {
             if (error.fault() != Fault::bad_input) throw;
             ++failures_;

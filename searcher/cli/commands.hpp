@@ -5,6 +5,7 @@
 
 #include "common/cli/command.hpp"
 #include "searcher/match/matcher.hpp"
+#include "searcher/paste.hpp"
 
 namespace priorfix {
 
@@ -29,6 +30,6 @@ constexpr std::int64_t max_limit = 1000;
 [[nodiscard]] MatchOptions match_options(const cli::Arguments& arguments, std::int64_t default_limit);
 
 /// The paste that a command's operands name: a file, or standard input. Throws Error.
-[[nodiscard]] std::string paste_from(const cli::Arguments& arguments);
+[[nodiscard]] Paste paste_from(const cli::Arguments& arguments);
 
 }  // namespace priorfix

@@ -11,7 +11,7 @@ namespace priorfix {
 namespace {
 
 int run_parse(const cli::Arguments& arguments) {
-    const auto errors = parse_errors(paste_from(arguments));
+    const auto errors = parse_errors(paste_from(arguments).text);
     cli::print(arguments.has("json") ? to_json(errors) + '\n' : to_text(errors, style_for(STDOUT_FILENO, arguments)));
     if (!errors.empty()) return cli::exit_found;
     cli::warn("no error was recognised; `priorfix match` would compare this as plain text");

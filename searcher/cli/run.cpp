@@ -26,7 +26,7 @@ void print_known_fixes(const CommandOutcome& outcome, const MatchOptions& option
     const auto paste = failure_text(outcome);
     if (trim(paste).empty()) return;
     Index index(arguments.indexes());
-    const auto reply = match_paste(index, paste, options);
+    const auto reply = match_paste(index, {paste}, options);
     const auto* line_end = outcome.errors.empty() || outcome.errors.ends_with('\n') ? "" : "\n";
     if (reply.has_known_match()) {
         const auto style = style_for(STDERR_FILENO, arguments);

@@ -66,13 +66,13 @@ std::vector<Result> rank(const Shards& shards, Clues& clues, const MatchOptions&
 
 }  // namespace
 
-MatchReply match_paste(Index& index, std::string_view paste, const MatchOptions& options) {
+MatchReply match_paste(Index& index, const Paste& paste, const MatchOptions& options) {
     const Stopwatch stopwatch;
-    const auto lines = clean_lines(paste);
+    const auto lines = clean_lines(paste.text);
     auto errors = parse_lines(lines);
     auto clues = gather_clues(lines, errors);
 
-    MatchReply reply;
+    MatchReply reply{.is_partial = paste.is_partial};
     for (const auto& line : lines) note_versions(line, reply.versions);
     reply.results = index.read([&](const Shards& shards) { return rank(shards, clues, options); });
     if (!errors.empty()) reply.error = std::move(errors.front());

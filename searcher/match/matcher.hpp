@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "common/store/index.hpp"
+#include "searcher/paste.hpp"
 #include "searcher/results/result.hpp"
 
 namespace priorfix {
@@ -16,6 +17,6 @@ struct MatchOptions {
 };
 
 /// Finds the threads that hold the error in `paste`, best first, with their answers. Throws Error.
-[[nodiscard]] MatchReply match_paste(Index& index, std::string_view paste, const MatchOptions& options);
+[[nodiscard]] MatchReply match_paste(Index& index, const Paste& paste, const MatchOptions& options);
 
 }  // namespace priorfix

@@ -97,7 +97,7 @@ void write_result(json::Writer& out, const Result& result) {
 
 std::string to_json(const MatchReply& reply, const WriteId& write_id) {
     return reply_json(write_id, [&](json::Writer& out) {
-        out.field("took_ms", reply.took_ms).key("error");
+        out.field("took_ms", reply.took_ms).field("partial", reply.is_partial).key("error");
         reply.error ? out.object([&] { write_error(out, *reply.error); }) : out.null();
         write_versions(out, reply.versions);
         out.objects("results", reply.results, [&](const Result& result) { write_result(out, result); });

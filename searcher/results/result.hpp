@@ -103,6 +103,7 @@ struct Result {
 
 struct MatchReply {
     double took_ms = 0;
+    bool is_partial = false;  ///< Only the end of the paste was used.
     std::optional<ParsedError> error;
     std::vector<Version> versions;
     std::vector<Result> results;
