@@ -1,8 +1,11 @@
 find_package(Catch2 REQUIRED)
 
+add_subdirectory(properties)
+add_subdirectory(fuzz)
+
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS common/*.cpp indexer/*.cpp searcher/*.cpp)
 add_executable(unit-tests ${unit_tests})
-target_link_libraries(unit-tests PRIVATE priorfix_indexer priorfix_searcher)
+target_link_libraries(unit-tests PRIVATE priorfix_properties)
 if(Catch2_VERSION VERSION_LESS 3)
   add_library(catch-main OBJECT support/catch_main.cpp)
   target_link_libraries(catch-main PUBLIC Catch2::Catch2)

@@ -15,6 +15,7 @@ import jsonschema
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PRIORFIX_BUILD", ROOT / "build" / "release"))
 BIN = BUILD / "bin"
+IS_SANITIZED = "-fsanitize" in (BUILD / "CMakeCache.txt").read_text()
 SAMPLE = ROOT / "tests" / "sample" / "forum.json"
 TRACEBACK = ROOT / "tests" / "sample" / "traceback.txt"
 SCHEMAS = {path.name: json.loads(path.read_text()) for path in (ROOT / "schemas").glob("*.schema.json")}

@@ -1,0 +1,10 @@
+# They link only in the fuzz preset, but every build lists them, so that clang-tidy reads them.
+add_custom_target(fuzzers)
+foreach(target IN ITEMS traces=check_paste cooked=check_cooked topics=check_topics queries=check_query)
+  string(REPLACE "=" ";" parts ${target})
+  list(POP_FRONT parts name check)
+  add_executable(fuzz-${name} EXCLUDE_FROM_ALL target.cpp)
+  target_compile_definitions(fuzz-${name} PRIVATE PRIORFIX_CHECK=${check})
+  target_link_libraries(fuzz-${name} PRIVATE priorfix_properties -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz-${name})
+endforeach()

@@ -1,0 +1,4 @@
+priorfix_library(priorfix_properties)
+target_link_libraries(priorfix_properties PUBLIC priorfix_indexer priorfix_searcher)
+target_compile_definitions(priorfix_properties PRIVATE PRIORFIX_TESTS="${PROJECT_SOURCE_DIR}/tests")
+target_compile_options(priorfix_properties PRIVATE -O0)

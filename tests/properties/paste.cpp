@@ -1,0 +1,30 @@
+#include "common/json/reader.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
+#include "common/trace/mask.hpp"
+#include "common/trace/parse.hpp"
+#include "searcher/match/matcher.hpp"
+#include "searcher/output/json_output.hpp"
+#include "searcher/output/text_output.hpp"
+#include "tests/properties/properties.hpp"
+#include "tests/properties/sample_index.hpp"
+
+namespace priorfix::properties {
+
+void check_paste(std::string_view bytes) {
+    const auto masked = mask_message(bytes);
+    require(mask_message(masked) == masked, "masking is idempotent");
+    const auto folded = fold(bytes);
+    require(fold(folded) == folded, "folding is idempotent");
+
+    const auto errors = to_json(parse_errors(bytes));
+    require(json::Document(errors).root().IsObject(), "errors are valid JSON");
+    require(to_json(parse_errors(replace_all(bytes, "\n", "\r\n"))) == errors, "CRLF changes no error");
+
+    const auto reply = match_paste(sample_index(), {std::string(bytes)}, {.limit = 2, .include_weak = true});
+    require(json::Document(to_json(reply)).root().IsObject(), "a match is valid JSON");
+    const auto shown = to_text(reply, {});
+    require(printable(shown) == shown, "a match cannot steer a terminal");
+}
+
+}  // namespace priorfix::properties

@@ -1,0 +1,23 @@
+#include "common/json/reader.hpp"
+#include "common/text/unicode.hpp"
+#include "searcher/keyword/keyword_search.hpp"
+#include "searcher/output/json_output.hpp"
+#include "searcher/output/search_text.hpp"
+#include "tests/properties/properties.hpp"
+#include "tests/properties/sample_index.hpp"
+
+namespace priorfix::properties {
+
+void check_query(std::string_view bytes) {
+    SearchReply reply;
+    try {
+        reply = search_keywords(sample_index(), bytes, {.limit = 3});
+    } catch (const Error& error) {
+        return require(error.fault() == Fault::usage, "a query is answered or refused as a misuse");
+    }
+    require(json::Document(to_json(reply)).root().IsObject(), "a search is valid JSON");
+    const auto shown = to_text(reply, {});
+    require(printable(shown) == shown, "a search cannot steer a terminal");
+}
+
+}  // namespace priorfix::properties
