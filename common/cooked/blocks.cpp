@@ -126,7 +126,7 @@ private:
             scope.role = Role::bold;
             scope.start = block_.text.size();
         } else if (name == "td" || name == "th") {
-            block_.text.resize(trim_right(block_.text).size());
+            trim_end();
             if (!block_.text.empty()) block_.text += " | ";
         } else if (name == "img" && !scope.borrowed && !tag.has_class("emoji") && !tag.has_class("avatar")) {
             add_image(tag.attribute("src"));
@@ -194,16 +194,23 @@ private:
         block_.text.insert(start, "__").append("__");
     }
 
+    /// Spans that reach into the trailing spaces shrink with the text.
+    void trim_end() {
+        const auto size = trim_right(block_.text).size();
+        block_.text.resize(size);
+        if (span_) span_->begin = std::min(span_->begin, size);
+        for (auto span = block_.spans.rbegin(); span != block_.spans.rend() && span->end > size; ++span) {
+            span->begin = std::min(span->begin, size);
+            span->end = size;
+        }
+    }
+
     void end_block() {
         end_span();
+        trim_end();
         auto& text = block_.text;
-        text.resize(trim_right(text).size());
         if (block_.kind == Block::Kind::code) text.erase(0, text.find_first_not_of("\r\n"));
         if (!text.empty() || !block_.spans.empty()) {
-            for (auto& span : block_.spans) {
-                span.begin = std::min(span.begin, text.size());
-                span.end = std::min(span.end, text.size());
-            }
             const Scope& scope = scopes_.back();
             block_.marker = std::exchange(marker_, {});
             block_.list_depth = std::min(scope.list_depth, max_shown_depth);

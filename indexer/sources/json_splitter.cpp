@@ -1,5 +1,6 @@
 #include "indexer/sources/json_splitter.hpp"
 
+#include <array>
 #include <utility>
 
 #include "common/limits.hpp"
@@ -51,16 +52,27 @@ bool JsonSplitter::next_object_interrupts() const {
     return one_to_a_line_ && !contains(trim_right(piece_.text), '\n');
 }
 
+/// Joined files keep their byte order marks, and a scraper leaves null for a topic that it could not fetch.
+std::size_t JsonSplitter::read_filler(std::string_view bytes) {
+    const std::array<std::string_view, 3> fillers{std::exchange(rest_of_filler_, {}), "\xEF\xBB\xBF",
+                                                  open_arrays_ > 0 ? "null" : ""};
+    for (const auto filler : fillers) {
+        const auto start = bytes.substr(0, filler.size());
+        if (start.empty() || !filler.starts_with(start)) continue;
+        rest_of_filler_ = filler.substr(start.size());
+        return start.size();
+    }
+    return 0;
+}
+
 std::size_t JsonSplitter::read_between(std::string_view bytes) {
+    if (const auto size = read_filler(bytes); size > 0) return size;
     const char c = bytes.front();
     if (c == '[' && open_arrays_ < limits::json_depth) {
         ++open_arrays_;
     } else if (c == ']' && open_arrays_ > 0) {
         --open_arrays_;
-    } else if (bytes.starts_with("\xEF\xBB\xBF")) {
-        return 3;  // Files that were joined keep their byte order marks.
-    } else if (open_arrays_ > 0 && bytes.starts_with("null")) {
-        return 4;  // What a scraper leaves for a topic it could not fetch.
+
     } else if (!is_space(c) && c != ',') {
         state_ = c == '{' ? State::object : State::stray;
         piece_ = {c == '{' ? Piece::Kind::object : Piece::Kind::stray_text, position_, {}};

@@ -39,6 +39,7 @@ private:
     enum class State { between, object, string, escape, stray };
 
     std::size_t read_between(std::string_view bytes);
+    std::size_t read_filler(std::string_view bytes);
     std::size_t read_stray(std::string_view bytes);
     std::size_t read_object(std::string_view bytes);
     [[nodiscard]] bool next_object_interrupts() const;
@@ -51,6 +52,7 @@ private:
     Position position_;
     std::size_t depth_ = 0;
     std::size_t open_arrays_ = 0;
+    std::string_view rest_of_filler_;  ///< Of one that the last chunk ended in.
     char last_token_ = 0;
     bool one_to_a_line_ = false;
 };

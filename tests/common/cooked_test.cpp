@@ -28,6 +28,7 @@ TEST_CASE("Markdown keeps structure and makes no markup of text", "[cooked]") {
     const auto [html, expected] = GENERATE(table<std::string, std::string>({
         {"<p>Use <code>x_y</code>:</p><pre><code class=\"lang-python\">a\n  b</code></pre>",
          "Use `x_y`:\n\n```python\na\n  b\n```"},
+        {"<table><td><code>a     </code></td><td><code>b</code></td></table>", "`a` | `b`"},
         {"<pre><code>```\nx</code></pre>", "````\n```\nx\n````"},
         {"<ol><li>one</li><li>two<ul><li>deep</li></ul></li></ol>", "1. one\n2. two\n   - deep"},
         {"<h2>Setup</h2><blockquote><p>a<br>b</p></blockquote>", "## Setup\n\n> a\n> b"},

@@ -12,6 +12,7 @@ TEST_CASE("a stream splits into its objects however it is chunked", "[sources]")
         {"{\"a\":1}\n{\"b\":\n{\"c\":1}\n", {"{\"a\":1}", "fault at 2", "{\"c\":1}"}},
         {"oops\nmore\n{\"a\":1}", {"fault at 1", "{\"a\":1}"}},
         {"[\n{\"a\":1},\n{\"b\"", {"{\"a\":1}", "fault at 3"}},
+        {"[{},null,{}]\xEF\xBB\xBF{}", {"{}", "{}", "{}"}},
         {"[{\"a\":1}", {"{\"a\":1}", "fault at 1"}},
     }));
     const std::size_t chunk = GENERATE(1U, 3U, 1000U);

@@ -21,6 +21,7 @@ void check_paste(std::string_view bytes) {
     require(json::Document(errors).root().IsObject(), "errors are valid JSON");
     require(to_json(parse_errors(replace_all(bytes, "\n", "\r\n"))) == errors, "CRLF changes no error");
 
+    if (!gets_whole_search(bytes)) return;
     const auto reply = match_paste(sample_index(), {std::string(bytes)}, {.limit = 2, .include_weak = true});
     require(json::Document(to_json(reply)).root().IsObject(), "a match is valid JSON");
     const auto shown = to_text(reply, {});

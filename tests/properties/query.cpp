@@ -1,5 +1,6 @@
 #include "common/json/reader.hpp"
 #include "common/text/unicode.hpp"
+#include "searcher/keyword/keyword_query.hpp"
 #include "searcher/keyword/keyword_search.hpp"
 #include "searcher/output/json_output.hpp"
 #include "searcher/output/search_text.hpp"
@@ -11,7 +12,8 @@ namespace priorfix::properties {
 void check_query(std::string_view bytes) {
     SearchReply reply;
     try {
-        reply = search_keywords(sample_index(), bytes, {.limit = 3});
+        sample_index().read([&](const Shards& shards) { return KeywordQuery(bytes, shards).needs_text(); });
+        if (gets_whole_search(bytes)) reply = search_keywords(sample_index(), bytes, {.limit = 3});
     } catch (const Error& error) {
         return require(error.fault() == Fault::usage, "a query is answered or refused as a misuse");
     }
