@@ -23,11 +23,13 @@ Thread merge_in_pairs(std::vector<Thread> parts) {
 
 void PostGatherer::take(ForumId forum, Thread copy) {
     const ThreadKey key{forum, copy.id};
-    if (!copy.posts_only || copy.stream) {
+    const auto held = copy.posts.size() + copy.unshown.size();
+    const auto listed = copy.stream ? copy.stream->size() : 0;
+    if (!copy.posts_only && listed <= held) {
         release(key);
         return deliver_(forum, std::move(copy));
     }
-    bytes_since_release_ += sizeof(Thread) + copy.posts.size() * sizeof(Post) + copy.cooked_bytes();
+    bytes_since_release_ += sizeof(Thread) + held * sizeof(Post) + listed * sizeof(PostId) + copy.cooked_bytes();
     waiting_[key].push_back(std::move(copy));
     if (bytes_since_release_ >= max_gathered_bytes) release_all();
 }
