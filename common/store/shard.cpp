@@ -65,13 +65,15 @@ void Shard::prefetch(Xapian::valueno slot, const std::vector<ThreadKey>& keys) c
     if (remote) remote->fetch_values(db, slot, keys);
 }
 
-Xapian::MSet Shard::best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting) const {
+Xapian::MSet Shard::best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting,
+                                 Skipping skipping) const {
     Xapian::Enquire enquire(db);
     enquire.set_weighting_scheme(Xapian::TfIdfWeight("nnn"));
     enquire.set_query(query);
     sorting.is_by_relevance() ? enquire.set_sort_by_relevance_then_value(sorting.slot, sorting.descending)
                               : enquire.set_sort_by_value(sorting.slot, sorting.descending);
-    return enquire.get_mset(0, static_cast<Xapian::doccount>(count));
+    return enquire.get_mset(0, static_cast<Xapian::doccount>(count),
+                            skipping == Skipping::none ? db.get_doccount() : 0);
 }
 
 std::size_t Shard::for_each_record(const std::function<void(Xapian::docid, Record)>& visit) const {

@@ -23,6 +23,10 @@ struct Sorting {
     [[nodiscard]] bool is_by_relevance() const { return slot == schema::slot::key; }
 };
 
+/// Whether Xapian may pass over threads that cannot reach the best. To decide that, 1.4.22 asks an OP_MAX that has
+/// ended for its weight, and reads freed memory.
+enum class Skipping { by_weight, none };
+
 /// One Xapian database with its forums, at one revision. Not thread-safe; any read can throw Xapian::Error.
 struct Shard {
     /// Throws Error unless `database` is a priorfix index in a format that this version knows.
@@ -47,8 +51,9 @@ struct Shard {
     void prefetch(Xapian::valueno slot, const std::vector<ThreadKey>& keys) const;
 
     /// Weights are bare wdfs times the query's factors, so those of different shards compare. Each sort key ends in its
-    /// thread's key.
-    [[nodiscard]] Xapian::MSet best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting = {}) const;
+    /// thread's key. A query with OP_MAX needs `Skipping::none`.
+    [[nodiscard]] Xapian::MSet best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting = {},
+                                            Skipping skipping = Skipping::by_weight) const;
 
     /// Reads nothing but the records, so it works on a damaged index. Returns how many of them could not be read.
     std::size_t for_each_record(const std::function<void(Xapian::docid, Record)>& visit) const;

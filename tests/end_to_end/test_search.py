@@ -133,3 +133,7 @@ def test_one_line_a_result(fresh):
     assert fresh.find("search", "--oneline", "widget").stdout.splitlines() == [
         "f:2\tunsolved\t2024-01-01\tWidget\thttps://forum.example/t/topic-2/2",
         "f:1\tunsolved\t2024-01-01\tA tabbed widget\thttps://forum.example/t/topic-1/1"]
+
+
+def test_the_forms_of_a_word_can_end_in_the_same_thread(sample):
+    assert sample.search("-n3", "R u n d* n")["nearest"][0]["missing"] == ["R", "u"]
