@@ -71,6 +71,7 @@ public:
                 take(token);
             }
         }
+
         // With nothing to exclude them from, they are what is wanted.
         if (query_.clauses.empty() && !query_.filters.narrows()) {
             for (const auto& token : std::exchange(exclusions_, {})) add_wanted(token);
@@ -114,7 +115,7 @@ private:
         const auto text = token.quoted ? token.text : token.typed;
         for (const auto piece : token.quoted ? std::vector{text} : words_without_spaces(text)) {
             if (!has_words(piece)) continue;
-            if (!std::exchange(follows_or_, false)) query_.clauses.emplace_back();
+            if (!std::exchange(follows_or_, false) || query_.clauses.empty()) query_.clauses.emplace_back();
             auto& clause = query_.clauses.back();
             clause.typed.append(clause.needles.empty() ? "" : " OR ").append(token.quoted ? token.typed : piece);
             clause.needles.push_back(needle_for(token, piece));

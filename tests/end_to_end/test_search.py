@@ -31,7 +31,7 @@ def forum(tmp_path_factory):
     ("load_state_dict", {1}), ("state_dict", {1}), ("StateDict", {1}), ("LOAD_STATE_DICT()", {1}),
     ("data loader", {2, 3, 4}), ("DataLoader", {3, 4}), ("dataloaders", {3, 4}), ("C++", {4}), ("layers c", {3}),
     ("cafe", {5}), ("CAFÉ", {5}), ("显存", {7}), ("显存训练", {7}), ("読み込み失敗", {7}),
-    ("0x7FFE12345678", {5}), ("0x7ffe12345679", set()), ("NOT crash", {6}),
+    ("-linux OR )", {6}), ("0x7FFE12345678", {5}), ("0x7ffe12345679", set()), ("NOT crash", {6}),
     ("gcc -lpthread", {8}), ('gcc -"lpthread"', {9}), ("pip --no-cache-dir", {8}), ("code -11", {8}), ("-linux", {6}),
 ])
 def test_syntax(forum, query, expected):
