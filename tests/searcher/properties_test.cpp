@@ -64,7 +64,7 @@ TEST_CASE("a log's prefix leaves the signatures unchanged", "[properties]") {
     std::mt19937 random(7);
     for (const auto& trace : seeds_of("traces")) {
         const auto mark = replace_all(prefix, "#", std::to_string(random() % 10));
-        const auto logged = mark + replace_all(trim_right(trace), "\n", '\n' + mark);
+        const auto logged = replace_all(trim_right(trace), "\n", '\n' + mark).insert(0, mark);
         CAPTURE(logged);
         CHECK_FALSE(signatures_in(trace).empty());
         CHECK(signatures_in(logged) == signatures_in(trace));
