@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "common/io/input_file.hpp"

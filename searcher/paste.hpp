@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+
 #include "common/text/unicode.hpp"
 
 namespace priorfix {

@@ -7,7 +7,6 @@
 #include <mutex>
 #include <new>
 
-#include "common/cooked/html_limits.hpp"
 #include "common/limits.hpp"
 #include "common/text/strings.hpp"
 
@@ -56,7 +55,6 @@ bool HtmlTag::has_class(std::string_view wanted) const {
 }
 
 bool read_html(std::string_view html, HtmlHandler& handler) {
-    if (has_crowded_tag(html)) return false;
     static std::once_flag initialised;
     std::call_once(initialised, xmlInitParser);
     // Making a context takes as long as parsing a short post. It keeps every name that it has met, so it is not kept

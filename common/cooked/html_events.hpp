@@ -29,8 +29,8 @@ public:
     virtual void text(std::string_view text) = 0;
 };
 
-/// Feeds a fragment of UTF-8 HTML to `handler`. Never prints or uses the network. Returns false if it had to stop at a
-/// limit on nesting or attributes.
+/// Feeds a fragment of UTF-8 HTML to `handler`. Never prints or uses the network. Returns false if it had to stop at
+/// `limits::html_depth`.
 bool read_html(std::string_view html, HtmlHandler& handler);
 
 }  // namespace priorfix

@@ -29,8 +29,7 @@ void skip_attribute(std::string_view& tag) {
     tag = trim_left(is_quoted ? after(tag.substr(1), tag.substr(0, 1)) : from_first_of(tag, " \t\r\n>"));
 }
 
-}  // namespace
-
+/// libxml2 compares each attribute with all before it, and calls no handler until the tag ends, so it cannot tell us.
 bool has_crowded_tag(std::string_view html) {
     while (html.size() > 2 * limits::html_attributes) {
         html = after(html, "<");
@@ -43,6 +42,8 @@ bool has_crowded_tag(std::string_view html) {
     }
     return false;
 }
+
+}  // namespace
 
 std::string exceeded_html_limit(std::string_view html) {
     if (html.size() > limits::post_bytes)

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "common/cooked/blocks.hpp"
-
 #include "common/cooked/html_limits.hpp"
 #include "common/text/strings.hpp"
 #include "common/thread/topic_json.hpp"

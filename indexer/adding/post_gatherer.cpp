@@ -1,6 +1,7 @@
 #include "indexer/adding/post_gatherer.hpp"
 
 #include <utility>
+
 #include "common/limits.hpp"
 #include "indexer/writing/merge.hpp"
 

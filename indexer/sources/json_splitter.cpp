@@ -72,7 +72,6 @@ std::size_t JsonSplitter::read_between(std::string_view bytes) {
         ++open_arrays_;
     } else if (c == ']' && open_arrays_ > 0) {
         --open_arrays_;
-
     } else if (!is_space(c) && c != ',') {
         state_ = c == '{' ? State::object : State::stray;
         piece_ = {c == '{' ? Piece::Kind::object : Piece::Kind::stray_text, position_, {}};
