@@ -241,6 +241,19 @@ std::string join_own_blocks(const std::vector<Block>& blocks, Wanted wanted) {
 
 }  // namespace
 
+std::vector<BlockPart> Block::parts() const {
+    const std::string_view whole = text;
+    std::vector<BlockPart> all;
+    std::size_t at = 0;
+    for (const auto& span : spans) {
+        if (at < span.begin) all.push_back({whole.substr(at, span.begin - at)});
+        all.push_back({whole.substr(span.begin, span.end - span.begin), &span});
+        at = span.end;
+    }
+    if (at < whole.size()) all.push_back({whole.substr(at)});
+    return all;
+}
+
 std::string CookedPost::own_text() const {
     return join_own_blocks(blocks, [](const Block&) { return true; });
 }

@@ -15,6 +15,12 @@ struct Span {
     std::string url;
 };
 
+/// A view into a block: one of its spans, or the text between two.
+struct BlockPart {
+    std::string_view text;
+    const Span* span = nullptr;
+};
+
 /// A paragraph, heading, list item, table row or piece of code.
 struct Block {
     enum class Kind { prose, code };
@@ -26,6 +32,8 @@ struct Block {
     int list_depth = 0;
     int quote_depth = 0;
     bool borrowed = false;  ///< A quoted post or a link preview: shown, but not the author's words.
+
+    [[nodiscard]] std::vector<BlockPart> parts() const;
 };
 
 struct CookedPost {

@@ -55,13 +55,9 @@ std::string block_markdown(const Block& block, std::string_view forum_url) {
         return fence + (plain_name ? block.language : "") + '\n' + block.text + '\n' + fence;
     }
     std::string markdown;
-    std::size_t at = 0;
-    for (const auto& span : block.spans) {
-        markdown += escape_markdown(text.substr(at, span.begin - at));
-        markdown += span_markdown(span, text.substr(span.begin, span.end - span.begin), forum_url);
-        at = span.end;
-    }
-    return markdown + escape_markdown(text.substr(at));
+    for (const auto& part : block.parts())
+        markdown += part.span == nullptr ? escape_markdown(part.text) : span_markdown(*part.span, part.text, forum_url);
+    return markdown;
 }
 
 }  // namespace

@@ -27,10 +27,25 @@ void write_error(json::Writer& out, const ParsedError& error) {
     });
 }
 
-void write_post(json::Writer& out, const ShownPost& post, std::string_view forum_url) {
+void write_block(json::Writer& out, const Block& block, std::string_view forum_url) {
+    out.field("kind", block.kind == Block::Kind::code ? "code" : "prose").field_if_set("language", block.language);
+    out.field_if_set("marker", block.marker)
+        .field_if_set("list_depth", block.list_depth)
+        .field_if_set("quote_depth", block.quote_depth);
+    out.objects("parts", block.parts(), [&](const BlockPart& part) {
+        out.field("text", part.text);
+        if (part.span == nullptr) return;
+        out.field_if_set("code", part.span->kind == Span::Kind::code)
+            .field_if_set("url", web_address(part.span->url, forum_url));
+    });
+}
+
+void write_post(json::Writer& out, const ShownPost& post, std::string_view forum_url, PostForm form) {
     out.field("post_number", post.number).field_or_null("author", post.author).field_or_null("url", post.url);
     out.field_or_null("created_at", format_timestamp(post.created_at, Precision::second));
     out.field("text", to_markdown(post.blocks, forum_url));
+    if (form == PostForm::with_blocks)
+        out.objects("blocks", post.blocks, [&](const Block& block) { write_block(out, block, forum_url); });
 }
 
 void write_versions(json::Writer& out, const std::vector<Version>& versions) {
@@ -38,7 +53,7 @@ void write_versions(json::Writer& out, const std::vector<Version>& versions) {
                 [&](const Version& version) { out.field("name", version.name).field("version", version.number); });
 }
 
-void write_answer(json::Writer& out, const std::optional<Answer>& answer) {
+void write_answer(json::Writer& out, const std::optional<Answer>& answer, PostForm form) {
     out.key("answer");
     if (!answer) {
         out.null();
@@ -46,7 +61,7 @@ void write_answer(json::Writer& out, const std::optional<Answer>& answer) {
     }
     out.object([&] {
         out.field("kind", name_of(answer->kind));
-        write_post(out, answer->post, answer->forum_url);
+        write_post(out, answer->post, answer->forum_url, form);
         if (!answer->source) return;
         out.field("forum", answer->source->forum)
             .field("topic_id", answer->source->topic_id)
@@ -67,7 +82,7 @@ void write_marked(json::Writer& out, std::string_view name, const MarkedText& ma
                 [&](const TextPart& part) { out.field("text", part.text).field("match", part.is_match); });
 }
 
-void write_result(json::Writer& out, const Result& result) {
+void write_result(json::Writer& out, const Result& result, PostForm form) {
     write_thread_fields(out, result);
     out.field("score", result.score).field("snippet", result.snippet);
     if (result.excerpt) {
@@ -82,11 +97,11 @@ void write_result(json::Writer& out, const Result& result) {
                 .field("text", result.matched.text)
                 .field_or_null("url", result.matched.url);
             if (result.matched.reply)
-                out.key("reply").object([&] { write_post(out, *result.matched.reply, result.forum_url); });
+                out.key("reply").object([&] { write_post(out, *result.matched.reply, result.forum_url, form); });
         });
     }
     write_versions(out, result.versions);
-    write_answer(out, result.answer);
+    write_answer(out, result.answer, form);
     if (result.explanation.empty()) return;
     out.objects("explain", result.explanation, [&](const Contribution& part) {
         out.field("feature", part.feature).field("value", part.value).field("weight", part.weight);
@@ -95,31 +110,31 @@ void write_result(json::Writer& out, const Result& result) {
 
 }  // namespace
 
-std::string to_json(const MatchReply& reply, const WriteId& write_id) {
+std::string to_json(const MatchReply& reply, const WriteId& write_id, PostForm form) {
     return reply_json(write_id, [&](json::Writer& out) {
         out.field("took_ms", reply.took_ms).field("partial", reply.is_partial).key("error");
         reply.error ? out.object([&] { write_error(out, *reply.error); }) : out.null();
         write_versions(out, reply.versions);
-        out.objects("results", reply.results, [&](const Result& result) { write_result(out, result); });
+        out.objects("results", reply.results, [&](const Result& result) { write_result(out, result, form); });
     });
 }
 
-std::string to_json(const SearchReply& reply) {
+std::string to_json(const SearchReply& reply, PostForm form) {
     return reply_json({}, [&](json::Writer& out) {
-        const auto write = [&](const Result& result) { write_result(out, result); };
+        const auto write = [&](const Result& result) { write_result(out, result, form); };
         out.field("took_ms", reply.took_ms).objects("results", reply.results, write);
         out.field("offset", reply.offset).field("has_more", reply.has_more).values("notes", reply.notes);
         out.field_or_null("did_you_mean", reply.did_you_mean).objects("nearest", reply.nearest, write);
     });
 }
 
-std::string to_json(const WholeThread& thread) {
+std::string to_json(const WholeThread& thread, PostForm form) {
     return reply_json({}, [&](json::Writer& out) {
         write_thread_fields(out, thread.head);
         out.field_or_null("category", thread.category).values("tags", thread.tags);
-        write_answer(out, thread.head.answer);
+        write_answer(out, thread.head.answer, form);
         out.field("posts_not_held", thread.posts_not_held).objects("posts", thread.posts, [&](const ThreadPost& entry) {
-            write_post(out, entry.post, thread.head.forum_url);
+            write_post(out, entry.post, thread.head.forum_url, form);
             out.field("accepted", entry.accepted)
                 .field_or_null("reply_to_post_number", entry.reply_to)
                 .field("likes", entry.likes);

@@ -15,9 +15,15 @@ namespace priorfix {
 /// Writes the "id" of a batch line, if the reply has one.
 using WriteId = std::function<void(json::Writer&)>;
 
-[[nodiscard]] std::string to_json(const MatchReply& reply, const WriteId& write_id = {});
-[[nodiscard]] std::string to_json(const SearchReply& reply);
-[[nodiscard]] std::string to_json(const WholeThread& thread);
+enum class PostForm {
+    markdown,
+    with_blocks,  ///< Also as structure, for a reader that should not have to parse Markdown.
+};
+
+[[nodiscard]] std::string to_json(const MatchReply& reply, const WriteId& write_id = {},
+                                  PostForm form = PostForm::markdown);
+[[nodiscard]] std::string to_json(const SearchReply& reply, PostForm form = PostForm::markdown);
+[[nodiscard]] std::string to_json(const WholeThread& thread, PostForm form = PostForm::markdown);
 [[nodiscard]] std::string to_json(const std::vector<ParsedError>& errors);
 [[nodiscard]] std::string failure_json(std::string_view reason, const WriteId& write_id = {});
 

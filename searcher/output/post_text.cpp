@@ -18,15 +18,11 @@ std::string render_span(const Span& span, std::string_view text, std::string_vie
 
 std::string render_prose(const Block& block, std::string_view forum_url, const Style& style) {
     const auto tone = block.marker.starts_with('#') ? Tone::strong : Tone::plain;
-    const std::string_view text = block.text;
     std::string prose;
-    std::size_t at = 0;
-    for (const auto& span : block.spans) {
-        prose += style.paint(tone, text.substr(at, span.begin - at));
-        prose += render_span(span, text.substr(span.begin, span.end - span.begin), forum_url, style);
-        at = span.end;
-    }
-    return prose + style.paint(tone, text.substr(at));
+    for (const auto& part : block.parts())
+        prose +=
+            part.span == nullptr ? style.paint(tone, part.text) : render_span(*part.span, part.text, forum_url, style);
+    return prose;
 }
 
 }  // namespace
