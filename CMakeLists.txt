@@ -24,6 +24,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(libcurl REQUIRED IMPORTED_TARGET libcurl>=7.66)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 # RE2's pkg-config file may ask for an older standard than ours.
@@ -33,10 +34,14 @@ set_property(TARGET PkgConfig::re2 PROPERTY INTERFACE_COMPILE_OPTIONS "")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${PRIORFIX_WERROR}>:-Werror>)
 
-# A library of every source file below the current folder, except the programs' main files.
+# A library of every source file below the current folder, except the programs' main files and the subfolders that
+# follow its name.
 function(priorfix_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$")
+  foreach(subfolder IN LISTS ARGN)
+    list(FILTER sources EXCLUDE REGEX "^${subfolder}/")
+  endforeach()
   add_library(${name} STATIC ${sources})
 endfunction()
 

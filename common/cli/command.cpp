@@ -70,9 +70,14 @@ int dispatch(const Program& program, std::vector<std::string> words) {
 
 }  // namespace
 
-std::string Arguments::text(std::string_view name) const {
+std::vector<std::string> Arguments::texts(std::string_view name) const {
     const auto option = options.find(name);
-    return option == options.end() || option->second.empty() ? "" : option->second.back();
+    return option == options.end() ? std::vector<std::string>() : option->second;
+}
+
+std::string Arguments::text(std::string_view name) const {
+    const auto values = texts(name);
+    return values.empty() ? "" : values.back();
 }
 
 std::int64_t Arguments::number(std::string_view name, std::int64_t fallback, std::int64_t least,
@@ -86,7 +91,7 @@ std::int64_t Arguments::number(std::string_view name, std::int64_t fallback, std
 
 std::vector<std::string> Arguments::indexes() const {
     if (!has("db")) return {default_index_location()};
-    const auto& locations = options.find("db")->second;
+    auto locations = texts("db");
     if (std::ranges::any_of(locations, &std::string::empty)) throw Error(Fault::usage, "--db needs a folder's name");
     return locations;
 }

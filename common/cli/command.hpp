@@ -28,6 +28,7 @@ public:
     std::vector<std::string> operands;
 
     [[nodiscard]] bool has(std::string_view name) const { return options.contains(name); }
+    [[nodiscard]] std::vector<std::string> texts(std::string_view name) const;
     /// The last value given, or empty.
     [[nodiscard]] std::string text(std::string_view name) const;
     /// Throws Error unless the value is a whole number within the bounds.
@@ -66,6 +67,9 @@ struct Program {
     std::vector<Command> commands;
     /// Whether the first command runs when none is named.
     bool first_is_default = false;
+
+    /// False if its one command has no name.
+    [[nodiscard]] bool has_named_commands() const { return !commands.front().name.empty(); }
 };
 
 /// Runs the command that the arguments name. Any failure is one line on standard error and `exit_trouble`.

@@ -32,7 +32,7 @@ std::string option_synopsis(const Option& option) {
 }
 
 std::string program_help(const Program& program) {
-    if (program.commands.size() == 1) return command_help(program, program.commands.front());
+    if (!program.has_named_commands()) return command_help(program, program.commands.front());
     auto help = wrap(program.name + ": " + program.summary, help_width, "", "");
     help += "\nUsage: " + program.name + " COMMAND [OPTION...]\n\nCommands:\n";
     for (const auto& command : program.commands) help += help_row(command.name, command.summary, 12);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <list>
 #include <string>
@@ -41,6 +42,9 @@ public:
 
     /// Makes the next read see the latest revision.
     void refresh() { shards_.clear(); }
+    [[nodiscard]] bool holds_connections() const {
+        return std::ranges::any_of(shards_, [](const Shard& shard) { return shard.remote.has_value(); });
+    }
 
 private:
     using Claims = std::list<ReadingClaim>;

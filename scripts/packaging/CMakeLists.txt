@@ -1,6 +1,6 @@
 # Manual pages and completions come from the programs' own command tables.
 add_executable(write-documents main.cpp manual_page.cpp completions.cpp)
-target_link_libraries(write-documents PRIVATE priorfix_indexer priorfix_searcher)
+target_link_libraries(write-documents PRIVATE priorfix_indexer priorfix_web)
 set_target_properties(write-documents PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(OUTPUT man/man1/priorfix.1 COMMAND write-documents DEPENDS write-documents)
 add_custom_target(documents ALL DEPENDS man/man1/priorfix.1)

@@ -37,7 +37,7 @@ std::string manual_page(const cli::Program& program, const std::vector<cli::Prog
     auto page = ".TH " + program.name + " 1 \"\" \"priorfix " PRIORFIX_VERSION "\" \"User Commands\"\n.nh\n.ad l\n";
     page += ".SH NAME\n" + program.name + " \\- " + program.summary + "\n.SH SYNOPSIS\n.nf\n";
     for (const auto& command : program.commands) page += roff_line(usage_of(program, command));
-    page += ".fi\n.SH COMMANDS\n";
+    page += program.has_named_commands() ? ".fi\n.SH COMMANDS\n" : ".fi\n.SH DESCRIPTION\n";
     for (const auto& command : program.commands) page += command_section(program, command);
     page += ".SH OPTIONS OF EVERY COMMAND\n";
     for (const auto& option : cli::Command().all_options())

@@ -9,11 +9,10 @@ cli::Option filter_option() {
 }
 
 MatchOptions match_options(const cli::Arguments& arguments, std::int64_t default_limit) {
-    const auto filters = arguments.options.find("filter");
     return {.limit = static_cast<std::size_t>(arguments.number("limit", default_limit, 1, max_limit)),
             .include_weak = arguments.has("all"),
             .explain = arguments.has("explain"),
-            .filter = filters == arguments.options.end() ? "" : join(filters->second, " ")};
+            .filter = join(arguments.texts("filter"), " ")};
 }
 
 }  // namespace priorfix

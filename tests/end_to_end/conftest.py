@@ -2,6 +2,7 @@ import pytest
 
 from programs import SAMPLE, Programs
 from stand_in import StandIn
+from web_server import WebServer
 
 
 @pytest.fixture
@@ -30,6 +31,20 @@ def serve():
     yield start
     for forum in forums:
         forum.close()
+
+
+@pytest.fixture
+def web():
+    """Starts priorfix-serve on the index of some programs."""
+    servers = []
+
+    def start(programs, *options):
+        servers.append(WebServer(programs, *options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
 
 
 @pytest.fixture(scope="session")

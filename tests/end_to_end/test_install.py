@@ -5,7 +5,7 @@ import pytest
 
 from programs import BUILD, SAMPLE, TRACEBACK, Programs
 
-PROGRAMS = ["priorfix", "priorfix-index"]
+PROGRAMS = ["priorfix", "priorfix-index", "priorfix-serve"]
 
 
 def output(*command, **options):
@@ -22,11 +22,11 @@ def prefix(tmp_path_factory):
 
 
 def options_by_command(programs: Programs, program):
-    """As --help lists them."""
+    """As --help lists them, by all that is typed to run the command."""
     listed = programs.run(program, "--help").stdout
-    helps = {name: programs.run(program, name, "--help").stdout
-             for name in re.findall(r"^  (\w+)  ", listed.split("Commands:")[1].split("Examples:")[0], re.M)}
-    assert helps and all(program in text.split("Examples:")[1] for text in [listed, *helps.values()])
+    names = re.findall(r"^  (\w+)  ", listed.partition("Commands:")[2].split("Examples:")[0], re.M)
+    helps = {f"{program} {name}": programs.run(program, name, "--help").stdout for name in names} or {program: listed}
+    assert all(program in text.split("Examples:")[1] for text in [listed, *helps.values()])
     return {
         name: set(re.findall(r"^  (?:-\w, )?(--[\w-]+)",
                              text.split("Options:")[1], re.M))
@@ -63,7 +63,7 @@ def test_the_deb_names_its_dependencies_and_does_the_main_job(fresh):
 def test_the_manual_has_every_command_and_option(fresh, prefix, program):
     page = output("groff", "-man", "-Tascii", "-ww", "-P-cbou", prefix / f"share/man/man1/{program}.1")
     for command, options in options_by_command(fresh, program).items():
-        assert f"{program} {command} [OPTION...]" in page
+        assert f"{command} [OPTION...]" in page
         assert options <= set(re.findall(r"--[\w-]+", page))
 
 
@@ -101,8 +101,8 @@ def test_completions_offer_the_real_commands_and_options(fresh, prefix, offers):
     share = prefix / "share"
     for program in PROGRAMS:
         commands = options_by_command(fresh, program)
-        assert offers(share, program + " ") >= set(commands)
+        assert offers(share, program + " ") >= {name for command in commands for name in command.split()[1:]}
         for command, options in commands.items():
-            assert offers(share, f"{program} {command} --") == options
+            assert offers(share, f"{command} --") == options
     assert offers(share, "priorfix search --color ") == {"auto", "always", "never"}
     assert offers(share, "priorfix --expl") == {"--explain"}

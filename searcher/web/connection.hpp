@@ -1,0 +1,62 @@
+#pragma once
+
+#include <httplib.h>
+
+#include <array>
+#include <functional>
+#include <string_view>
+
+#include "common/limits.hpp"
+#include "common/stopwatch.hpp"
+
+namespace priorfix {
+
+/// One client's socket, for one request. cpp-httplib's own times each read alone and counts no header, so a client that
+/// drips bytes would keep a thread for ever. This one has a deadline for the whole request, and another for the reply.
+class Connection final : public httplib::Stream {
+public:
+    /// A client that stalls is dropped once `is_stopping`.
+    Connection(socket_t socket, std::function<bool()> is_stopping)
+        : socket_(socket), is_stopping_(std::move(is_stopping)) {}
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    ~Connection() override;
+
+    /// Until this is called, only `limits::header_bytes` can be read.
+    void start_body() { allowance_ = 2 * limits::request_bytes; }
+    void start_reply() {
+        clock_ = {};
+        has_replied_ = true;
+    }
+    [[nodiscard]] bool is_late() const { return clock_.milliseconds() >= 1000.0 * limits::request_seconds; }
+    [[nodiscard]] bool is_too_long() const { return allowance_ == 0; }
+
+    ssize_t read(char* bytes, std::size_t size) override;
+    ssize_t write(const char* bytes, std::size_t size) override;
+    [[nodiscard]] bool is_readable() const override { return true; }
+    void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+    void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+    [[nodiscard]] socket_t socket() const override { return socket_; }
+
+    // NOLINTBEGIN(modernize-use-override): each release of cpp-httplib asks for some of these.
+    [[nodiscard]] bool is_writable() const { return true; }
+    [[nodiscard]] bool wait_readable() const { return true; }
+    [[nodiscard]] bool wait_writable() const { return true; }
+    [[nodiscard]] std::time_t duration() const { return 0; }
+    // NOLINTEND(modernize-use-override)
+
+private:
+    [[nodiscard]] bool wait_for(short event) const;
+    ssize_t receive();
+
+    socket_t socket_;
+    std::function<bool()> is_stopping_;
+    Stopwatch clock_;
+    bool has_replied_ = false;
+    bool is_lingering_ = false;
+    std::size_t allowance_ = limits::header_bytes;
+    std::array<char, 16384> buffer_{};
+    std::string_view unread_;
+};
+
+}  // namespace priorfix

@@ -1,0 +1,27 @@
+// Before anything is asked: something to try, from the index itself.
+import { button, make, notice } from "./dom.js";
+
+const TIPS = [
+  ['"a phrase"', "these words in order"],
+  ["-word", "without it"],
+  ["load*", "any ending"],
+  ["after:2023", "by date"],
+  ["in:title", "titles only"],
+];
+
+/**
+ * @param {import("./api.js").Example} example
+ * @param {number} threads
+ * @param {(text: string, isPaste: boolean) => void} ask
+ */
+export function emptyView({ paste, keywords }, threads, ask) {
+  if (threads === 0) {
+    return notice("The index is empty", make("p", "Fill it with ", make("code", "priorfix-index sync URL"), "."));
+  }
+  return make("div.examples",
+    paste && make("div.card.stack", make("p.label", "An error from this index"), make("div.code", make("pre", paste)),
+      button("button", "Try this error", () => ask(paste, true))),
+    make("div.card.stack", make("p.label", "Or search by keyword"),
+      make("dl.tips", TIPS.flatMap(([typed, meaning]) => [make("dt", make("code", typed)), make("dd", meaning)])),
+      keywords && button("button", `Try “${keywords}”`, () => ask(keywords, false))));
+}

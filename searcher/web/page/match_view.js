@@ -1,0 +1,101 @@
+// What a paste was understood as, and the threads that hold its error.
+import { facts, foldedAnswer, foldedPost, resultCard, titleOf } from "./cards.js";
+import { button, counted, make, marked, notice } from "./dom.js";
+import { markShared } from "./shared_words.js";
+
+/** @typedef {import("./api.js").MatchReply} MatchReply */
+/** @typedef {import("./api.js").MatchResult} MatchResult */
+/** @typedef {import("./dom.js").Child} Child */
+
+const SHOWN_CHARACTERS = 400;
+const SHOWN_FRAMES = 3;
+
+/** @param {string} text */
+function shortened(text) {
+  const characters = Array.from(text.trim().slice(0, 3 * SHOWN_CHARACTERS));
+  return characters.slice(0, SHOWN_CHARACTERS).join("") + (characters.length > SHOWN_CHARACTERS ? "…" : "");
+}
+
+/** @param {import("./api.js").ParsedError} error */
+function spellFrames(error) {
+  const shown = error.frames.slice(0, SHOWN_FRAMES).map(frame =>
+    frame.function && frame.file ? `${frame.function} (${frame.file})` : frame.function || frame.file || "");
+  const more = error.frames.length - shown.length;
+  return `in ${shown.map(shortened).join(" ← ")}${more > 0 ? ` and ${counted(more, "more frame")}` : ""}`;
+}
+
+/** @param {MatchReply} reply */
+function understood({ error, partial }) {
+  const note = partial && make("p.faint", "Only the last 1 MiB was used.");
+  if (!error) {
+    return make("div.understood.plain", make("p.faint", "No error was recognised, so this is matched as text."), note);
+  }
+  const message = shortened(error.message) || (error.type ? "" : "A stack trace without its message");
+  return make("div.understood",
+    make("p.label", error.language === "unknown" ? "Your error" : `Your error · ${error.language}`),
+    make("p.error-text", error.type && make("strong", shortened(error.type), message && ": "), message),
+    error.detail && make("p.error-text", shortened(error.detail)),
+    error.frames.length > 0 && make("p.faint", spellFrames(error)), note);
+}
+
+/**
+ * @param {string} ours
+ * @param {MatchResult} result
+ */
+function comparison(ours, { matched }) {
+  const [left, right] = markShared(shortened(ours), shortened(matched.text));
+  const place = matched.post_number > 1 ? `This thread, post ${matched.post_number}` : "This thread";
+  return make("div.comparison",
+    ours && make("div", make("p.label", "Yours"), make("p.error-text", marked(left))),
+    make("div", make("p.label", place), make("p.error-text", marked(right))));
+}
+
+/**
+ * @param {MatchResult} result
+ * @param {MatchReply} reply
+ */
+function versions(result, reply) {
+  const spelled = result.versions.map(({ name, version }) => {
+    const own = reply.versions.find(one => one.name === name);
+    return `${name} ${version}${!own ? "" : own.version === version ? " (as yours)" : ` (yours: ${own.version})`}`;
+  });
+  return spelled.length > 0 && make("p.faint", `Versions: ${spelled.join(", ")}`);
+}
+
+/** @param {MatchResult} result */
+function matchBadge({ match }) {
+  if (match === "same") return make("span.badge.good", "same error");
+  return match === "similar" ? make("span.badge.caution", "similar error") : make("span.badge", `${match} match`);
+}
+
+/**
+ * @param {MatchReply} reply
+ * @param {string} paste
+ * @param {boolean} isFiltered
+ * @returns {{summary: string, content: Child[]}}
+ */
+export function matchView(reply, paste, isFiltered) {
+  const ours = reply.error ? [reply.error.type, reply.error.message].filter(Boolean).join(": ") : paste;
+  const known = reply.results.filter(result => result.match !== "weak");
+  const weak = reply.results.filter(result => result.match === "weak");
+  // The best thread may have no answer, and the user came for one.
+  const opened = known.find((result, at) =>
+    (result.answer || result.matched.reply) && (at === 0 || result.match === "same"));
+
+  /** @param {MatchResult} result */
+  const card = result => {
+    const { answer, matched: { reply: later, post_number: post } } = result;
+    const showsLater = later && (!answer || answer.kind === "linked" || answer.post_number !== later.post_number);
+    return resultCard(result, titleOf(result), facts(result, matchBadge(result)), comparison(ours, result),
+      versions(result, reply), showsLater && foldedPost(`Reply to post ${post}`, later, result === opened),
+      answer && foldedAnswer(answer, result === opened));
+  };
+  const nearest = weak.length > 0 && button("button", `Show ${counted(weak.length, "weak match", "weak matches")}`,
+    pressed => pressed.replaceWith(...weak.map(card)));
+
+  const summary = known.length > 0 ? counted(known.length, "matching thread") : "No known match";
+  const nothing = known.length === 0 && notice(summary, make("p", isFiltered
+    ? "No thread that passes the filters has this error."
+    : "No indexed thread has this error. A few keywords may still find one that describes it in other words."));
+  return { summary, content: [understood(reply), nothing, ...known.map(card), nearest] };
+}

@@ -1,0 +1,59 @@
+// The threads that keywords found.
+import { facts, foldedAnswer, resultCard, titleOf } from "./cards.js";
+import { button, counted, failure, make, marked, notice, present } from "./dom.js";
+
+/** @typedef {import("./api.js").SearchReply} SearchReply */
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * @param {import("./api.js").SearchResult} result
+ * @param {boolean} open
+ */
+function card(result, open) {
+  return resultCard(result, result.title ? marked(result.title_parts) : titleOf(result), facts(result),
+    result.snippet_parts.length > 0 && make("p", marked(result.snippet_parts)),
+    result.missing && make("p.faint", `Lacks: ${result.missing.join(", ")}`),
+    result.answer && foldedAnswer(result.answer, open));
+}
+
+/**
+ * @param {SearchReply} reply
+ * @param {number} offset
+ * @param {(offset: number) => Promise<SearchReply>} fetchFrom
+ * @returns {Child[]}
+ */
+function page(reply, offset, fetchFrom) {
+  const next = offset + reply.results.length;
+  const more = reply.has_more && button("button", "Show more", async pressed => {
+    try {
+      const cards = present(page(await fetchFrom(next), next, fetchFrom));
+      pressed.replaceWith(...cards);
+      const link = cards[0] instanceof HTMLElement && cards[0].querySelector("a");
+      if (link) link.focus();
+    } catch (error) {
+      pressed.replaceWith(failure(error));
+    }
+  });
+  return [...reply.results.map((result, at) => card(result, offset + at === 0)), more];
+}
+
+/**
+ * @param {SearchReply} reply
+ * @param {(offset: number) => Promise<SearchReply>} fetchFrom
+ * @param {(query: string) => void} searchFor
+ * @returns {{summary: string, content: Child[]}}
+ */
+export function searchView(reply, fetchFrom, searchFor) {
+  const suggestion = reply.did_you_mean;
+  const hints = [
+    ...reply.notes.map(note => make("p.faint", note)),
+    suggestion && make("p", "Did you mean ", button("button", suggestion, () => searchFor(suggestion)), " ?"),
+  ];
+  if (reply.results.length > 0) {
+    const summary = `${reply.has_more ? "More than " : ""}${counted(reply.results.length, "thread")}`;
+    return { summary, content: [...hints, ...page(reply, 0, fetchFrom)] };
+  }
+  const summary = "No thread matches";
+  const nearest = reply.nearest.length > 0 && make("p", "These have some of the words.");
+  return { summary, content: [notice(summary, hints, nearest), ...reply.nearest.map(result => card(result, false))] };
+}
