@@ -50,6 +50,10 @@ def megabytes_in(path: Path) -> float:
     return sum(file.stat().st_size for file in [path, *path.rglob("*")] if file.is_file()) / 1e6
 
 
+def megabytes_of_process(pid: int, field: str) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+
+
 def print_table(rows: Sequence[Sequence[str]]) -> None:
     """As Markdown that also lines up in a terminal."""
     widths = [max(3, *map(len, column)) for column in zip(*rows)]

@@ -32,6 +32,9 @@ class Priorfix:
     def add(self, forum: Path) -> Cost:
         return self._run("priorfix-index", "add", "--forum", "bench", forum)[0]
 
+    def rebuild(self) -> Cost:
+        return self._run("priorfix-index", "rebuild")[0]
+
     def compact(self) -> Cost:
         return self._run("priorfix-index", "compact")[0]
 

@@ -2,6 +2,7 @@
 import html
 import http.client
 import json
+import os
 import pickle
 import re
 import shutil
@@ -17,7 +18,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .figures import Answer, Searcher, megabytes_in
+from .figures import Answer, Searcher, megabytes_in, megabytes_of_process
 from .forums import Json, read_lines
 from .ours import Cost
 
@@ -80,7 +81,7 @@ class Peer(ABC):
         return megabytes_in(self.folder)
 
     def peak_megabytes(self) -> float:
-        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+        return megabytes_of_process(os.getpid(), "VmHWM")
 
     def remove(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)

@@ -29,5 +29,10 @@ def test_every_engine_is_scored_on_the_labelled_pastes(bench):
     assert {"whole process / quest", "size / JSON", "1% changed / first"} <= set(rows)
 
 
+def test_no_request_fails_under_load(bench):
+    requests, _, failed = bench("--load", "1")["all"][1:4]
+    assert requests != "0" and failed == "0"
+
+
 def test_a_grown_forum_has_ten_times_the_threads(bench):
     assert {"40", "400"} <= set(bench("--grow", "40"))
