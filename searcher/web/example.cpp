@@ -2,7 +2,7 @@
 
 #include "common/json/writer.hpp"
 #include "common/text/strings.hpp"
-#include "common/text/tokens.hpp"
+
 #include "common/trace/parse.hpp"
 #include "searcher/results/answer.hpp"
 
@@ -16,40 +16,46 @@ bool is_clear_error(Standing standing, bool has_type) {
     return standing <= Standing::lone && has_type;
 }
 
-/// A trace that its author set apart, if it is short enough to take in at a glance.
-std::string trace_in(const Post& post) {
-    for (const auto& block : parse_cooked(post.cooked).blocks) {
+/// A trace that is short enough to take in at a glance.
+std::optional<Block> trace_in(const Thread& thread) {
+    if (thread.posts.empty()) return std::nullopt;
+    for (const auto& block : parse_cooked(thread.posts.front().cooked).blocks) {
         if (block.borrowed || block.text.size() > largest_example_bytes) continue;
         const auto errors = parse_errors(block.text);
         if (!errors.empty() && is_clear_error(errors.front().standing, !errors.front().type.empty()) &&
             !errors.front().message.empty())
-            return block.text;
+            return block;
     }
-    return {};
+    return std::nullopt;
 }
 
+/// Long words tend to be the telling ones, and plain ones cannot be taken for query syntax.
 std::string keywords_in(std::string_view title) {
-    constexpr std::size_t most_words = 3;
-    constexpr std::size_t shortest_word = 5;
+    constexpr std::size_t most_words = 2;
     std::vector<std::string> words;
-    for (const auto word : words_of(title)) {
-        if (word.size() >= shortest_word && words.size() < most_words) words.emplace_back(word);
+    for (const auto word : split(title, ' ')) {
+        if (!word.empty() && std::ranges::all_of(word, is_word_char)) words.push_back(lowered(word));
     }
+    while (words.size() > most_words) words.erase(std::ranges::min_element(words, {}, &std::string::size));
     return join(words, " ");
 }
 
-/// Returns the best rank so far: a trace with frames beats a lone line, and one with an answer beats both.
+/// Returns the best rank so far. An answer counts most, then frames, then being set apart as code.
 int consider_thread(const Shard& shard, Xapian::docid id, int best_rank, Example& example) {
     const auto profile = Profile::unpack(shard.value(id, schema::slot::profile));
     if (example.keywords.empty()) example.keywords = keywords_in(shard.record(id).thread.title);
     for (const auto& error : profile.errors) {
-        const int rank = 1 + (error.frames.empty() ? 0 : 1) + (profile.solved ? 4 : profile.has_likely_answer ? 2 : 0);
-        if (rank <= best_rank || error.post != 1 || !is_clear_error(error.standing, error.type != 0)) continue;
-        const auto thread = shard.record(id).thread;
-        auto trace = thread.posts.empty() ? "" : trace_in(thread.posts.front());
-        if (trace.empty()) break;
-        example.paste = std::move(trace);
-        return rank;
+        const int rank_as_code = 2 + (error.frames.empty() ? 0 : 2) +
+                                 (profile.solved              ? 8
+                                  : profile.has_likely_answer ? 4
+                                                              : 0);
+        if (rank_as_code <= best_rank || error.post != 1 || !is_clear_error(error.standing, error.type != 0)) continue;
+        const auto trace = trace_in(shard.record(id).thread);
+        if (!trace) break;
+        const int rank = rank_as_code - (trace->kind == Block::Kind::code ? 0 : 1);
+        if (rank <= best_rank) continue;
+        example.paste = trace->text;
+        best_rank = rank;
     }
     return best_rank;
 }

@@ -47,7 +47,7 @@ def test_the_example_is_one_that_the_index_answers(sample, fresh, web):
     best = sample.match(example["paste"])["results"][0]
     assert (best["match"], best["answer"]["kind"]) == ("same", "accepted") and sample.found(example["keywords"])
     fresh.add(topic(1, "Feeding a walrus"))
-    assert web(fresh).json("example", "/api/example") == {"version": 1, "paste": None, "keywords": "Feeding walrus"}
+    assert web(fresh).json("example", "/api/example") == {"version": 1, "paste": None, "keywords": "feeding walrus"}
 
 
 def test_blocks_hold_plain_text_and_only_web_links(fresh, web):
