@@ -24,7 +24,12 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(libcurl REQUIRED IMPORTED_TARGET libcurl>=7.66)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# Depending on how it was built, cpp-httplib comes with a CMake package or a pkg-config file.
+find_package(httplib CONFIG QUIET)
+if(NOT httplib_FOUND)
+  pkg_check_modules(cpp_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
+endif()
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 # RE2's pkg-config file may ask for an older standard than ours.

@@ -10,5 +10,5 @@ file(CONFIGURE OUTPUT page_files.inc CONTENT "@page_entries@" @ONLY)
 
 priorfix_library(priorfix_web)
 target_include_directories(priorfix_web PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(priorfix_web PUBLIC priorfix_searcher PRIVATE PkgConfig::httplib)
+target_link_libraries(priorfix_web PUBLIC priorfix_searcher PRIVATE httplib::httplib)
 priorfix_program(priorfix-serve main.cpp priorfix_web)

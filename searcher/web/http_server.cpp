@@ -3,6 +3,7 @@
 #include <netdb.h>
 
 #include "common/cli/terminal.hpp"
+#include "common/error.hpp"
 #include "common/text/strings.hpp"
 #include "searcher/web/connection.hpp"
 #include "searcher/web/failures.hpp"

@@ -65,6 +65,8 @@ bool answer_without_body(const httplib::Request& request, httplib::Response& res
         response.set_content(file->content.data(), file->content.size(), file->type);
     } else if (request.method != "POST") {
         call_api(request, response, "", searches);
+    } else if (!is_one_of(lowered(request.get_header_value("Content-Encoding")), {"", "identity"})) {
+        refuse(response, 415, "a compressed body is not taken; send the text as it is");
     } else if (length > static_cast<std::int64_t>(limits::request_bytes)) {
         refuse_as_too_large(response);
     } else {
@@ -76,7 +78,7 @@ bool answer_without_body(const httplib::Request& request, httplib::Response& res
 void answer_with_body(const httplib::Request& request, httplib::Response& response,
                       const httplib::ContentReader& read_body, SearchPool& searches) {
     std::string body;
-    // A body in chunks, or a compressed one, does not say its size beforehand.
+    // A body in chunks does not say its size beforehand.
     const bool is_whole = read_body(
         [&](const char* bytes, std::size_t size) { return body.append(bytes, size).size() <= limits::request_bytes; });
     if (body.size() > limits::request_bytes) return refuse_as_too_large(response);

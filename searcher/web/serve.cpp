@@ -6,6 +6,7 @@
 #include <future>
 
 #include "common/cli/terminal.hpp"
+#include "common/error.hpp"
 #include "common/text/strings.hpp"
 #include "searcher/web/http_server.hpp"
 

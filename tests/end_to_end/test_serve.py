@@ -75,7 +75,7 @@ def test_failures_are_json_with_the_right_status(sample, web):
         (405, "GET", "/", {"body": "x"}),
         (413, "4 MiB", "/api/match", {"body": "a" * 5 * MIB}),
         (413, "4 MiB", "/api/match", {"body": iter([b"a" * MIB] * 5)}),
-        (413, "4 MiB", "/api/match", {"body": gzip.compress(b"a" * 9 * MIB), "headers": {"Content-Encoding": "gzip"}}),
+        (415, "compressed", "/api/match", {"body": gzip.compress(b"a"), "headers": {"Content-Encoding": "gzip"}}),
         (414, "too long", "/api/search?q=" + "a" * 9000, {}),
         (431, "headers", "/", {"headers": {f"X-{at}": "a" * 1000 for at in range(40)}}),
     ]:

@@ -46,7 +46,8 @@ export function couldBeKeywords(text) {
  */
 export function readsAsError({ error, results }) {
   if (!question.isPasted) return Boolean(error && error.type && error.message && box.value.includes(": "));
-  return Boolean(error && error.message) || (box.value.split(" ").length > 5 && results.some(one => one.match !== "weak"));
+  const isKnownSentence = box.value.split(" ").length > 5 && results.some(one => one.match !== "weak");
+  return Boolean(error && error.message) || isKnownSentence;
 }
 
 /** @param {() => void} changed */

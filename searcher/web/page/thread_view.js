@@ -22,7 +22,8 @@ export function threadView(thread) {
   const { answer } = thread;
   const cards = thread.posts.map(postCard);
   const isLinked = answer && answer.kind === "linked";
-  const answerCard = answer && !isLinked && cards[thread.posts.findIndex(post => post.post_number === answer.post_number)];
+  const answerCard = answer && !isLinked &&
+    cards[thread.posts.findIndex(post => post.post_number === answer.post_number)];
   const line = facts(thread);
   for (const label of [thread.category, ...thread.tags]) if (label) line.append(make("span.badge", label));
   if (answerCard) line.append(button("button.quiet", "Go to the answer ↓", () => answerCard.scrollIntoView()));
