@@ -32,6 +32,7 @@ constexpr std::size_t query_bytes = 4096;
 /// A request to the server. It has this many seconds to arrive, and as many for its reply to be taken.
 constexpr std::size_t request_bytes = 4 * mebibyte;
 constexpr std::size_t header_bytes = 32768;
+constexpr std::size_t header_line_bytes = 8192;  ///< Set by cpp-httplib.
 constexpr std::size_t request_seconds = 10;
 /// A `prefix*` stands for at most this many words, the commonest. Xapian takes seconds over many thousands.
 constexpr std::size_t prefix_words = 1000;

@@ -32,7 +32,7 @@ class Phase:
 
 
 def act_as_user(port: int, pastes: list[str], seed: int, stop: threading.Event) -> list[Request]:
-    """Pastes; and one time in four opens the first thread and searches for words of its title, as the page would."""
+    """Pastes; and one time in four opens the first thread and searches for words of its title."""
     requests = []
 
     def ask(path: str, body: str | None = None) -> Json:

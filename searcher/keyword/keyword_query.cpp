@@ -160,7 +160,8 @@ private:
 
 }  // namespace
 
-KeywordQuery::KeywordQuery(std::string_view query, const Shards& shards) : text(clean_query(query)), filters(shards) {
+KeywordQuery::KeywordQuery(std::string_view query, const Shards& shards, std::string_view filter)
+    : text(clean_query(query)), filters(parse_filters(filter, shards)) {
     QueryBuilder(*this, shards).build();
 }
 

@@ -22,7 +22,7 @@ struct Clause {
 /// A query as understood; see docs/search.md.
 struct KeywordQuery {
     /// No punctuation is an error. Throws Error for a filter with an unknown value, and for a query that is too long.
-    KeywordQuery(std::string_view query, const Shards& shards);
+    KeywordQuery(std::string_view query, const Shards& shards, std::string_view filter = {});
     KeywordQuery(const KeywordQuery&) = delete;
     KeywordQuery& operator=(const KeywordQuery&) = delete;
 

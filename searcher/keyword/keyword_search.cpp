@@ -124,7 +124,7 @@ void note_cut_prefixes(const std::vector<Needle>& needles, std::vector<std::stri
 
 SearchReply search_shards(const Shards& shards, std::string_view text, const SearchOptions& options) {
     require_current_analysis(shards);
-    const KeywordQuery query(text, shards);
+    const KeywordQuery query(text, shards, options.filter);
     SearchReply reply{.offset = options.offset, .order = query.order(), .notes = query.filters.notes};
     if (query.clauses.empty() && !query.filters.narrows() && query.filters.order == Order::relevance) {
         reply.notes.emplace_back("the query holds no words to search for");

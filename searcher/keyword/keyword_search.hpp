@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "common/store/index.hpp"
@@ -10,6 +11,7 @@ namespace priorfix {
 struct SearchOptions {
     std::size_t limit = 10;
     std::size_t offset = 0;
+    std::string filter;  ///< Holds as well, whatever the query says.
 };
 
 /// Finds the threads that match `query`; see docs/search.md. Throws Error.

@@ -52,7 +52,8 @@ std::string answer_match(Index& index, const ApiRequest& request) {
 
 std::string answer_search(Index& index, const ApiRequest& request) {
     const SearchOptions options{number_parameter(request, "limit", SearchOptions().limit, 1, most_results),
-                                number_parameter(request, "offset", 0, 0, largest_offset)};
+                                number_parameter(request, "offset", 0, 0, largest_offset),
+                                text_parameter(request, "filter")};
     const auto query = request.body.empty() ? text_parameter(request, "q") : paste_of(request.body).text;
     return to_json(search_keywords(index, query, options), post_form(request));
 }

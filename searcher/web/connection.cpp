@@ -28,7 +28,7 @@ ssize_t Connection::receive() {
 }
 
 ssize_t Connection::read(char* bytes, std::size_t size) {
-    if (is_too_long()) return -1;
+    if (allowance_ == 0) return -1;
     if (unread_.empty()) {
         const auto received = receive();
         if (received <= 0) return received;
@@ -37,6 +37,10 @@ ssize_t Connection::read(char* bytes, std::size_t size) {
     size = unread_.copy(bytes, std::min(size, allowance_));
     unread_.remove_prefix(size);
     allowance_ -= size;
+    for (std::size_t at = 0; is_in_headers_ && at < size; ++at) {
+        longest_line_ = std::max(longest_line_, ++line_);
+        if (bytes[at] == '\n') line_ = 0;
+    }
     return static_cast<ssize_t>(size);
 }
 

@@ -23,13 +23,18 @@ public:
     ~Connection() override;
 
     /// Until this is called, only `limits::header_bytes` can be read.
-    void start_body() { allowance_ = 2 * limits::request_bytes; }
+    void start_body() {
+        allowance_ = 2 * limits::request_bytes;
+        is_in_headers_ = false;
+    }
     void start_reply() {
         clock_ = {};
         has_replied_ = true;
     }
     [[nodiscard]] bool is_late() const { return clock_.milliseconds() >= 1000.0 * limits::request_seconds; }
-    [[nodiscard]] bool is_too_long() const { return allowance_ == 0; }
+    [[nodiscard]] bool has_too_large_headers() const {
+        return is_in_headers_ && (allowance_ == 0 || longest_line_ > limits::header_line_bytes);
+    }
 
     ssize_t read(char* bytes, std::size_t size) override;
     ssize_t write(const char* bytes, std::size_t size) override;
@@ -52,6 +57,9 @@ private:
     socket_t socket_;
     std::function<bool()> is_stopping_;
     Stopwatch clock_;
+    bool is_in_headers_ = true;
+    std::size_t line_ = 0;
+    std::size_t longest_line_ = 0;
     bool has_replied_ = false;
     bool is_lingering_ = false;
     std::size_t allowance_ = limits::header_bytes;

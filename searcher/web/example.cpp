@@ -2,7 +2,6 @@
 
 #include "common/json/writer.hpp"
 #include "common/text/strings.hpp"
-
 #include "common/trace/parse.hpp"
 #include "searcher/results/answer.hpp"
 
@@ -16,7 +15,6 @@ bool is_clear_error(Standing standing, bool has_type) {
     return standing <= Standing::lone && has_type;
 }
 
-/// A trace that is short enough to take in at a glance.
 std::optional<Block> trace_in(const Thread& thread) {
     if (thread.posts.empty()) return std::nullopt;
     for (const auto& block : parse_cooked(thread.posts.front().cooked).blocks) {
@@ -40,19 +38,29 @@ std::string keywords_in(std::string_view title) {
     return join(words, " ");
 }
 
-/// Returns the best rank so far. An answer counts most, then frames, then being set apart as code.
+constexpr int best_looks = 3;
+
+int looks_of(const Block& trace) {
+    constexpr std::ptrdiff_t lines_in_view = 9;
+    return (std::ranges::count(trace.text, '\n') < lines_in_view ? 2 : 0) + (trace.kind == Block::Kind::code ? 1 : 0);
+}
+
+int answer_merit(const Profile& profile) {
+    if (profile.solved) return 10;
+    return profile.has_likely_answer ? 5 : 0;
+}
+
+/// Returns the best rank so far. An answer counts most; frames and looks decide among equals.
 int consider_thread(const Shard& shard, Xapian::docid id, int best_rank, Example& example) {
     const auto profile = Profile::unpack(shard.value(id, schema::slot::profile));
     if (example.keywords.empty()) example.keywords = keywords_in(shard.record(id).thread.title);
     for (const auto& error : profile.errors) {
-        const int rank_as_code = 2 + (error.frames.empty() ? 0 : 2) +
-                                 (profile.solved              ? 8
-                                  : profile.has_likely_answer ? 4
-                                                              : 0);
-        if (rank_as_code <= best_rank || error.post != 1 || !is_clear_error(error.standing, error.type != 0)) continue;
+        const int merit = 1 + answer_merit(profile) + (error.frames.empty() ? 0 : 1);
+        if (merit + best_looks <= best_rank || error.post != 1 || !is_clear_error(error.standing, error.type != 0))
+            continue;
         const auto trace = trace_in(shard.record(id).thread);
         if (!trace) break;
-        const int rank = rank_as_code - (trace->kind == Block::Kind::code ? 0 : 1);
+        const int rank = merit + looks_of(*trace);
         if (rank <= best_rank) continue;
         example.paste = trace->text;
         best_rank = rank;

@@ -46,8 +46,10 @@ void explain_refusal(const httplib::Request& /*request*/, httplib::Response& res
                "the request took longer than the limit of " + counted(limits::request_seconds, "second"));
     } else if (response.status == 414) {
         refuse(response, 414, "the address is too long; send a paste as the body of POST /api/match");
-    } else if (current_connection->is_too_long()) {
-        refuse(response, 431, "the headers are larger than the limit of " + counted(limits::header_bytes, "byte"));
+    } else if (current_connection->has_too_large_headers()) {
+        refuse(response, 431,
+               "the headers are larger than the limit of " + counted(limits::header_bytes, "byte") + ", or " +
+                   counted(limits::header_line_bytes, "byte") + " for one; clear this host's cookies");
     } else {
         refuse(response, response.status, "the request is not valid HTTP, or its body is cut short");
     }

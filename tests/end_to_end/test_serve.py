@@ -24,7 +24,7 @@ def timeless(reply):
     ("match", "/api/match?limit=2&all=1&explain&filter=status:solved", PASTE.encode("utf-16"),
      ["match", "-n2", "--all", "--explain", "--filter", "status:solved", TRACEBACK]),
     ("search", "/api/search?q=cuda+-docker&limit=2&offset=1", None, ["search", "-n2", "--offset=1", "cuda -docker"]),
-    ("search", "/api/search", "cuda", ["search", "cuda"]),
+    ("search", "/api/search?filter=status:unsolved", "cuda", ["search", "cuda status:unsolved"]),
     ("thread", "/api/threads/sample/101", None, ["show", "sample:101"]),
 ], ids=["match", "match-options", "search", "search-body", "thread"])
 def test_replies_are_the_shell_s(sample, web, schema, path, body, command):
@@ -40,6 +40,10 @@ def test_every_described_route_answers_by_its_schema(sample, web):
             schema = described["responses"]["200"]["content"]["application/json"]["schema"]["$ref"].split(".")[0]
             server.json(schema, path.format(forum="sample", id=101) + "?q=cuda&blocks=1",
                         PASTE if method == "post" else None)
+
+
+def test_a_query_cannot_undo_the_filter(sample, web):
+    assert web(sample).json("search", "/api/search?filter=status:solved&q=OR+status:unsolved")["results"] == []
 
 
 def test_the_example_is_one_that_the_index_answers(sample, fresh, web):
@@ -78,6 +82,7 @@ def test_failures_are_json_with_the_right_status(sample, web):
         (415, "compressed", "/api/match", {"body": gzip.compress(b"a"), "headers": {"Content-Encoding": "gzip"}}),
         (414, "too long", "/api/search?q=" + "a" * 9000, {}),
         (431, "headers", "/", {"headers": {f"X-{at}": "a" * 1000 for at in range(40)}}),
+        (431, "cookies", "/", {"headers": {"Cookie": "a" * 9000}}),
     ]:
         assert words in server.failure(status, path, **options)
     assert server.stop() == ""
