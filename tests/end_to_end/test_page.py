@@ -44,6 +44,10 @@ class Page:
         self.driver.execute_script("return navigator.clipboard.writeText(arguments[0])", text)
         self.press(CONTROL, "a", "v")
 
+    def value(self):
+        """Of what has the focus."""
+        return self.driver.switch_to.active_element.get_property("value")
+
     def clipboard(self):
         return self.driver.execute_script("return navigator.clipboard.readText()")
 
@@ -125,6 +129,54 @@ def test_keywords_have_an_address_and_a_pasted_line_has_none(sample, web, page):
     assert not any("hunter2" in url for url in [*page.requested(), page.driver.current_url])
 
 
+@pytest.mark.parametrize("line, is_pasted, is_error", [
+    ("cuda error", False, False),
+    ("RuntimeError: CUDA out of memory", False, True),
+    ("RuntimeError: cuda status:solved", False, False),
+    ("RuntimeError: cuda -docker", False, False),
+    ("error:RuntimeError cuda", True, False),
+    ("WalrusError: unknown option -fish", True, True),
+    ("CUDA out of memory. Tried to allocate 20.00 MiB", True, True),
+])
+def test_one_line_is_an_error_or_keywords(sample, web, page, line, is_pasted, is_error):
+    page.open(web(sample).url)
+    page.paste(line) if is_pasted else page.press(line)
+    page.press(ENTER)
+    page.wait_for("#results:not([aria-busy]) .row", "Search as keywords" if is_error else "Match as an error")
+
+
+def test_back_returns_to_earlier_questions_and_no_paste_is_stored(sample, web, page):
+    server = web(sample)
+    page.open(server.url + "?q=cuda")
+    page.paste(PASTE)
+    page.wait_for(".understood")
+    assert "mat1" not in page.driver.execute_script("return JSON.stringify([history.state, document.title])")
+    page.click("#clear")
+    page.wait_for(".examples")
+    page.driver.back()
+    page.wait_for(".understood", "mat1")
+    page.driver.back()
+    page.wait_for(".row", "Copy link")
+    assert (page.value(), page.driver.title) == ("cuda", "cuda · priorfix")
+
+
+def test_a_long_log_is_matched_whole_and_shown_in_part(sample, web, page):
+    page.open(web(sample).url)
+    page.paste(PASTE + "1\n" * 200_000)
+    page.wait_for(".understood", "mat1")
+    assert len(page.value()) < 50_000 and page.texts("#shortened")
+
+
+def test_more_matches_come_on_request(fresh, web, page):
+    fresh.add(*(topic(id, f"Tank {id}", code("WalrusError: no fish left in the tank")) for id in range(1, 14)))
+    page.open(web(fresh).url)
+    page.paste("WalrusError: no fish left in the tank")
+    page.wait_for(".row", "More than 10 matching threads")
+    page.click("button", "Show more")
+    page.wait_for(".result:focus-within")
+    assert sorted(page.texts(".result h2")) == sorted(f"Tank {id}" for id in range(1, 14))
+
+
 def test_filters_narrow_a_match(fresh, web, page):
     for forum, posts in [("a", []), ("b", [{"cooked": "fix", "accepted_answer": True}])]:
         fresh.add(topic(1, f"In {forum}", code("WalrusError: no fish left in the tank"), *posts), forum=forum)
@@ -158,8 +210,10 @@ def test_the_keyboard_reaches_a_thread_and_comes_back(sample, web, page):
     address = page.driver.current_url
     page.press(ESCAPE)
     page.wait_for(".result:focus-within")
+    page.press(ENTER)
+    page.wait_for("#thread .accepted")
     page.press("/")
-    assert page.driver.switch_to.active_element.get_property("value") == PASTE
+    assert page.value() == PASTE
     page.open(address)
     assert len(page.texts("#thread article")) == 3
 
@@ -170,6 +224,14 @@ def test_trouble_is_not_shown_as_no_results(sample, web, page):
     server.stop()
     page.paste(PASTE)
     page.wait_for(".failure", "cannot be reached")
+
+
+def test_an_address_that_fails_says_why_and_is_kept(sample, web, page):
+    server = web(sample)
+    for address, words in [("?q=cuda&forum=gone", '"gone"'), ("?thread=sample:9", "no thread 9"),
+                           ("?thread=..:status", "FORUM:ID")]:
+        page.open(server.url + address)
+        assert words in page.texts(".failure")[0] and page.driver.current_url == server.url + address
 
 
 def test_it_fits_a_phone_in_light_and_dark(fresh, web, page):

@@ -22,6 +22,7 @@
  * @typedef {Head & {category: ?string, tags: string[], posts_not_held: number, posts: ThreadPost[]}} Thread
  * @typedef {{threads: number, solved: number, forums: {name: string}[]}} Status
  * @typedef {{paste: ?string, keywords: ?string}} Example
+ * @typedef {{filter: string, signal: AbortSignal}} Scope
  */
 
 /**
@@ -41,31 +42,34 @@ async function call(path, options) {
 
 /**
  * @param {string} paste
- * @param {string} filter
- * @param {AbortSignal} signal
+ * @param {Scope} scope
+ * @param {number} limit
+ * @param {boolean} withWeak
  * @returns {Promise<MatchReply>}
  */
-export function match(paste, filter, signal) {
-  const parameters = new URLSearchParams({ blocks: "1", all: "1", limit: "10", filter });
+export function match(paste, { filter, signal }, limit, withWeak) {
+  const parameters = new URLSearchParams({ blocks: "1", all: String(withWeak), limit: String(limit), filter });
   return call(`match?${parameters}`, { method: "POST", body: paste, signal });
 }
 
 /**
  * The words go in the body too, since they may have been pasted and a proxy logs addresses.
  * @param {string} query
+ * @param {Scope} scope
  * @param {number} offset
- * @param {AbortSignal} signal
  * @returns {Promise<SearchReply>}
  */
-export function search(query, offset, signal) {
-  return call(`search?blocks=1&offset=${offset}`, { method: "POST", body: query, signal });
+export function search(query, { filter, signal }, offset) {
+  const parameters = new URLSearchParams({ blocks: "1", offset: String(offset), filter });
+  return call(`search?${parameters}`, { method: "POST", body: query, signal });
 }
 
 /**
  * @param {string} name FORUM:ID
  * @returns {Promise<Thread>}
  */
-export function thread(name) {
+export async function thread(name) {
+  if (!/^[^:]*[^.:][^:]*:\d+$/.test(name)) throw new Error("This address names no thread; it should end in FORUM:ID.");
   return call(`threads/${name.split(":").map(encodeURIComponent).join("/")}?blocks=1`);
 }
 

@@ -1,10 +1,11 @@
 // Answers what is in the box, and keeps the address in step with it.
 import * as api from "./api.js";
-import { button, byId, copy, counted, failure, make, present } from "./dom.js";
+import { button, byId, copy, counted, failure, make, present, showTitle } from "./dom.js";
 import { emptyView } from "./empty_view.js";
-import { matchView } from "./match_view.js";
+import { matchView, SHOWN_MATCHES } from "./match_view.js";
+import { recordSearch, settle, threadInAddress } from "./places.js";
 import {
-  box, couldBeKeywords, filterText, forum, offerForum, question, questionText, readsAsError, setQuestion, solvedOnly,
+  box, couldBeKeywords, filterText, forum, forumOption, question, questionText, readsAsError, setQuestion, solvedOnly,
 } from "./question.js";
 import { searchView } from "./search_view.js";
 
@@ -27,6 +28,7 @@ function addressOf(keywords) {
  */
 export function ask(text, isPasted) {
   setQuestion(text, isPasted, isPasted ? null : "keywords");
+  settle();
   box.focus();
   answer();
 }
@@ -54,15 +56,13 @@ function statusRow(summary, milliseconds, ...actions) {
 
 /**
  * @param {string} text
- * @param {AbortSignal} signal
+ * @param {api.Scope} scope
  * @returns {Promise<View>}
  */
-async function findKeywords(text, signal) {
-  const filter = filterText();
+async function findKeywords(text, scope) {
   /** @param {number} offset */
-  const fetchFrom = offset => api.search(`${filter} ${text}`.trim(), offset, signal);
+  const fetchFrom = offset => api.search(text, scope, offset);
   const reply = await fetchFrom(0);
-  if (reply.did_you_mean) reply.did_you_mean = reply.did_you_mean.replace(filter, "").trim();
   const { summary, content } = searchView(reply, fetchFrom, query => ask(query, question.isPasted));
   const row = statusRow(summary, reply.took_ms, kindButton("error", "Match as an error"),
     button("button.quiet", "Copy link", pressed => copy(addressOf(text), pressed)));
@@ -71,15 +71,17 @@ async function findKeywords(text, signal) {
 
 /**
  * @param {string} text
- * @param {AbortSignal} signal
+ * @param {api.Scope} scope
  * @returns {Promise<View>}
  */
-async function find(text, signal) {
+async function find(text, scope) {
   const isShort = couldBeKeywords(text);
-  if (question.chosenKind === "keywords" && !text.includes("\n")) return findKeywords(text, signal);
-  const reply = await api.match(text, filterText(), signal);
-  if (isShort && !question.chosenKind && !readsAsError(reply)) return findKeywords(text, signal);
-  const { summary, content: [understood, ...rest] } = matchView(reply, text, filterText() !== "");
+  if (question.chosenKind === "keywords" && !text.includes("\n")) return findKeywords(text, scope);
+  /** @type {(limit: number, withWeak: boolean) => Promise<api.MatchReply>} */
+  const fetchUpTo = (limit, withWeak) => api.match(text, scope, limit, withWeak);
+  const reply = await fetchUpTo(SHOWN_MATCHES + 1, false);
+  if (isShort && !question.chosenKind && !readsAsError(text, reply)) return findKeywords(text, scope);
+  const { summary, content: [understood, ...rest] } = matchView(reply, text, scope.filter !== "", fetchUpTo);
   const row = statusRow(summary, reply.took_ms, isShort && kindButton("keywords", "Search as keywords"));
   return { summary, content: [understood, row, ...rest] };
 }
@@ -87,7 +89,7 @@ async function find(text, signal) {
 /** Also says what the index holds. */
 export async function readStatus() {
   const status = await api.status();
-  status.forums.forEach(one => offerForum(one.name));
+  for (const { name } of status.forums) forumOption(name).text = name;
   const from = status.forums.length === 1 ? status.forums[0].name : counted(status.forums.length, "forum");
   byId("holdings", HTMLElement).textContent = `${counted(status.threads, "thread")} from ${from}`;
   return status;
@@ -99,22 +101,33 @@ async function suggest() {
   return { summary: "", content: [emptyView(example, status.threads, ask)] };
 }
 
+/** @param {View} view */
+function show({ summary, content }) {
+  const hadFocus = results.contains(document.activeElement);
+  results.replaceChildren(...present(content));
+  results.removeAttribute("aria-busy");
+  byId("summary", HTMLElement).textContent = summary;
+  if (hadFocus) (results.querySelector("a") || box).focus();
+}
+
 export async function answer() {
   pending.abort();
   pending = new AbortController();
-  const { signal } = pending;
+  const scope = { filter: filterText(), signal: pending.signal };
   const text = questionText();
-  const { isPasted } = question;
+  const { isPasted, chosenKind } = question;
   byId("clear", HTMLElement).hidden = !box.value;
+  byId("shortened", HTMLElement).hidden = !question.unshown;
   box.classList.toggle("one-line", text !== "" && text.length < 60 && !box.value.includes("\n"));
   results.setAttribute("aria-busy", "true");
 
   /** @type {View} */
-  const view = await (text ? find(text, signal) : suggest()).catch(error => (
-    { summary: "That did not work", content: [failure(error)] }));
-  if (signal.aborted) return;
-  results.replaceChildren(...present(view.content));
-  results.removeAttribute("aria-busy");
-  byId("summary", HTMLElement).textContent = view.summary;
-  if (!byId("asking", HTMLElement).hidden) history.replaceState(null, "", addressOf(!isPasted && view.keywords || ""));
+  const view = await (text ? find(text, scope) : suggest()).catch(error => (
+    { summary: "That did not work", content: [failure(error)], keywords: chosenKind === "keywords" ? text : "" }));
+  if (scope.signal.aborted) return;
+  show(view);
+  if (threadInAddress()) return;
+  const keywords = !isPasted && view.keywords || "";
+  recordSearch({ text, isPasted, chosenKind }, addressOf(keywords));
+  showTitle(keywords);
 }

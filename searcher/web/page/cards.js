@@ -1,5 +1,5 @@
 // The parts that a result of either kind and a whole thread share.
-import { counted, make, threadLink, webLink } from "./dom.js";
+import { button, counted, failure, make, nameOf, present, threadLink, webLink } from "./dom.js";
 import { postBody } from "./posts.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -27,7 +27,7 @@ function solvedBadge(head) {
  * @param {Child} [badge]
  */
 export function facts(head, badge) {
-  return make("p.facts", badge, solvedBadge(head), make("span", `${head.forum}:${head.topic_id}`), day(head.created_at),
+  return make("p.facts", badge, solvedBadge(head), make("span", nameOf(head)), day(head.created_at),
     make("span", counted(head.replies, "reply", "replies")), head.url && webLink(head.url, "Open on the forum ↗"));
 }
 
@@ -69,4 +69,18 @@ export function foldedAnswer(answer, open) {
  */
 export function resultCard(head, title, ...rest) {
   return make("article.card.stack.result", make("h2", threadLink(head, title)), ...rest);
+}
+
+/**
+ * A button that gives way to further results, and hands the focus to the first.
+ * @param {string} label
+ * @param {() => Promise<Child[]>} load
+ */
+export function moreButton(label, load) {
+  return button("button", label, async pressed => {
+    const more = present(await load().catch(error => [failure(error)]));
+    pressed.replaceWith(...(more.length > 0 ? more : [make("p.faint", "There are no more.")]));
+    const link = more[0] instanceof HTMLElement && more[0].querySelector("a");
+    if (link) link.focus();
+  });
 }

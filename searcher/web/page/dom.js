@@ -56,13 +56,17 @@ export function webLink(url, label) {
   return Object.assign(make("a", label), { href: url, target: "_blank", rel: "noopener noreferrer" });
 }
 
+/** @param {{forum?: string, topic_id?: number}} thread */
+export function nameOf(thread) {
+  return `${thread.forum}:${thread.topic_id}`;
+}
+
 /**
  * @param {{forum?: string, topic_id?: number}} thread
  * @param {Child | Child[]} label
  */
 export function threadLink(thread, label) {
-  const href = `?thread=${encodeURIComponent(thread.forum || "")}:${thread.topic_id}`;
-  return Object.assign(make("a.inside", label), { href });
+  return Object.assign(make("a.inside", label), { href: `?thread=${encodeURI(nameOf(thread))}` });
 }
 
 /** @param {import("./api.js").MarkedText} parts */
@@ -113,4 +117,9 @@ export function copy(text, pressed) {
   pressed.dataset.label = label;
   pressed.textContent = worked ? "Copied" : "Not copied";
   setTimeout(() => { pressed.textContent = label; }, 1500);
+}
+
+/** @param {?string} subject */
+export function showTitle(subject) {
+  document.title = subject ? `${subject} · priorfix` : "priorfix";
 }

@@ -37,7 +37,8 @@ export function watchKeys({ answerNow, leaveThread }) {
   };
   document.addEventListener("keydown", event => {
     const isForBrowser = event.ctrlKey || event.metaKey || event.altKey || event.isComposing;
-    if (isForBrowser || event.target instanceof HTMLSelectElement) return;
+    const picksFromMenu = event.target instanceof HTMLSelectElement && !["/", "Escape"].includes(event.key);
+    if (isForBrowser || picksFromMenu) return;
     const act = event.target === box ? inBox(event) : elsewhere[event.key];
     if (!act) return;
     event.preventDefault();
@@ -45,6 +46,6 @@ export function watchKeys({ answerNow, leaveThread }) {
   });
   // A paste anywhere on the page is meant for the box.
   document.addEventListener("paste", event => {
-    if (event.target !== box && box.offsetParent) toBox();
+    if (event.target !== box) toBox();
   }, true);
 }

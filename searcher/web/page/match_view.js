@@ -1,12 +1,14 @@
 // What a paste was understood as, and the threads that hold its error.
-import { facts, foldedAnswer, foldedPost, resultCard, titleOf } from "./cards.js";
-import { button, counted, make, marked, notice } from "./dom.js";
+import { facts, foldedAnswer, foldedPost, moreButton, resultCard, titleOf } from "./cards.js";
+import { counted, make, marked, nameOf, notice } from "./dom.js";
 import { markShared } from "./shared_words.js";
 
 /** @typedef {import("./api.js").MatchReply} MatchReply */
 /** @typedef {import("./api.js").MatchResult} MatchResult */
 /** @typedef {import("./dom.js").Child} Child */
 
+export const SHOWN_MATCHES = 10;
+const MOST_MATCHES = 100;
 const SHOWN_CHARACTERS = 400;
 const SHOWN_FRAMES = 3;
 
@@ -69,15 +71,16 @@ function matchBadge({ match }) {
 }
 
 /**
- * @param {MatchReply} reply
+ * @param {MatchReply} reply With one result more than is shown, if there are so many.
  * @param {string} paste
  * @param {boolean} isFiltered
+ * @param {(limit: number, withWeak: boolean) => Promise<MatchReply>} fetchUpTo
  * @returns {{summary: string, content: Child[]}}
  */
-export function matchView(reply, paste, isFiltered) {
+export function matchView(reply, paste, isFiltered, fetchUpTo) {
   const ours = reply.error ? [reply.error.type, reply.error.message].filter(Boolean).join(": ") : paste;
-  const known = reply.results.filter(result => result.match !== "weak");
-  const weak = reply.results.filter(result => result.match === "weak");
+  const known = reply.results.slice(0, SHOWN_MATCHES);
+  const hasMore = reply.results.length > known.length;
   // The best thread may have no answer, and the user came for one.
   const opened = known.find((result, at) =>
     (result.answer || result.matched.reply) && (at === 0 || result.match === "same"));
@@ -90,12 +93,15 @@ export function matchView(reply, paste, isFiltered) {
       versions(result, reply), showsLater && foldedPost(`Reply to post ${post}`, later, result === opened),
       answer && foldedAnswer(answer, result === opened));
   };
-  const nearest = weak.length > 0 && button("button", `Show ${counted(weak.length, "weak match", "weak matches")}`,
-    pressed => pressed.replaceWith(...weak.map(card)));
+  const more = moreButton(hasMore ? "Show more" : "Show weak matches", async () => {
+    const { results } = await fetchUpTo(hasMore ? MOST_MATCHES : known.length + SHOWN_MATCHES, !hasMore);
+    return results.filter(one => !known.some(shown => nameOf(shown) === nameOf(one))).map(card);
+  });
 
-  const summary = known.length > 0 ? counted(known.length, "matching thread") : "No known match";
+  const found = `${hasMore ? "More than " : ""}${counted(known.length, "matching thread")}`;
+  const summary = known.length > 0 ? found : "No known match";
   const nothing = known.length === 0 && notice(summary, make("p", isFiltered
-    ? "No thread that passes the filters has this error."
-    : "No indexed thread has this error. A few keywords may still find one that describes it in other words."));
-  return { summary, content: [understood(reply), nothing, ...known.map(card), nearest] };
+    ? "No thread that passes the filters was found with this error."
+    : "No thread was found with this error. A few keywords may still find one that describes it in other words."));
+  return { summary, content: [understood(reply), nothing, ...known.map(card), more] };
 }

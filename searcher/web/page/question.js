@@ -2,8 +2,12 @@
 import { byId } from "./dom.js";
 
 /** The server uses the last 1 MiB. This is a little more, and below its limit on a body in any script. */
-const KEPT_CHARACTERS = 1100000;
+const SENT_CHARACTERS = 1100000;
+/** A browser takes minutes to lay out a whole training log. */
+const SHOWN_CHARACTERS = 30000;
 const LONGEST_KEYWORDS = 200;
+const FILTER = /(^|\s)-?[a-z]+:["\p{L}\d][^\s:]*(\s|$)/u;
+const OPERATOR = /\s(-\p{L}{3}|OR\s)/u;
 
 export const box = byId("box", HTMLTextAreaElement);
 export const solvedOnly = byId("solved", HTMLInputElement);
@@ -14,6 +18,8 @@ export const question = {
   isPasted: false,
   /** @type {?("error" | "keywords")} What the user said it is. */
   chosenKind: null,
+  /** The part of a long paste that comes before what the box shows. */
+  unshown: "",
 };
 
 /**
@@ -22,13 +28,21 @@ export const question = {
  * @param {typeof question.chosenKind} kind
  */
 export function setQuestion(text, isPasted, kind) {
-  box.value = text;
-  Object.assign(question, { isPasted, chosenKind: kind });
+  box.value = text.slice(-SHOWN_CHARACTERS);
+  Object.assign(question, { isPasted, chosenKind: kind, unshown: text.slice(-SENT_CHARACTERS, -SHOWN_CHARACTERS) });
 }
 
-/** @param {string} name */
-export function offerForum(name) {
-  if (![...forum.options].some(option => option.value === name)) forum.add(new Option(name, name));
+export function questionText() {
+  return (question.unshown + box.value).slice(-SENT_CHARACTERS).trim();
+}
+
+/**
+ * Gives the menu's entry for a forum, which is added if it is new.
+ * @param {string} name
+ */
+export function forumOption(name) {
+  return [...forum.options].find(option => option.value.toLowerCase() === name.toLowerCase()) ||
+    forum.appendChild(new Option(name, name));
 }
 
 export function filterText() {
@@ -41,13 +55,15 @@ export function couldBeKeywords(text) {
 }
 
 /**
- * For one short line. People type "cuda error" as keywords, and paste a bare message as an error.
+ * For one short line. People type "cuda error" as keywords, and paste a bare message or a frame as an error.
+ * @param {string} text
  * @param {import("./api.js").MatchReply} reply
  */
-export function readsAsError({ error, results }) {
-  if (!question.isPasted) return Boolean(error && error.type && error.message && box.value.includes(": "));
-  const isKnownSentence = box.value.split(" ").length > 5 && results.some(one => one.match !== "weak");
-  return Boolean(error && error.message) || isKnownSentence;
+export function readsAsError(text, { error, results }) {
+  const hasMessage = error !== null && error.message !== "" && !FILTER.test(text);
+  if (!question.isPasted) return hasMessage && error.type !== null && text.includes(": ") && !OPERATOR.test(text);
+  const isKnown = results.length > 0 && (text.split(" ").length > 5 || (error !== null && error.frames.length > 0));
+  return hasMessage || isKnown;
 }
 
 /** @param {() => void} changed */
@@ -57,7 +73,7 @@ export function watchBox(changed) {
     isReplacingAll = box.selectionEnd - box.selectionStart === box.textLength;
   });
   box.addEventListener("input", event => {
-    if (isReplacingAll || !box.value) Object.assign(question, { isPasted: false, chosenKind: null });
+    if (isReplacingAll || !box.value) Object.assign(question, { isPasted: false, chosenKind: null, unshown: "" });
     isReplacingAll = false;
     // One key gives one character, or a few through an input method. Undo can bring a paste back.
     const { inputType = "", data = "" } = /** @type {InputEvent} */ (event);
@@ -66,16 +82,13 @@ export function watchBox(changed) {
     if (!isTyped) Object.assign(question, { isPasted: true, chosenKind: null });
     changed();
   });
-  // A browser takes minutes to lay out a whole training log.
-  box.addEventListener("paste", event => {
+  // On the document, since a paste that was aimed elsewhere ends up in the box too.
+  document.addEventListener("paste", event => {
     const text = event.clipboardData ? event.clipboardData.getData("text") : "";
-    if (text.length <= KEPT_CHARACTERS) return;
+    if (text.length <= SHOWN_CHARACTERS) return;
     event.preventDefault();
-    setQuestion(text.slice(-KEPT_CHARACTERS), true, null);
+    setQuestion(text, true, null);
+    box.scrollTop = box.scrollHeight;
     changed();
   });
-}
-
-export function questionText() {
-  return box.value.slice(-KEPT_CHARACTERS).trim();
 }

@@ -1,6 +1,6 @@
 // The threads that keywords found.
-import { facts, foldedAnswer, resultCard, titleOf } from "./cards.js";
-import { button, counted, failure, make, marked, notice, present } from "./dom.js";
+import { facts, foldedAnswer, moreButton, resultCard, titleOf } from "./cards.js";
+import { button, counted, make, marked, notice } from "./dom.js";
 
 /** @typedef {import("./api.js").SearchReply} SearchReply */
 /** @typedef {import("./dom.js").Child} Child */
@@ -24,16 +24,7 @@ function card(result, open) {
  */
 function page(reply, offset, fetchFrom) {
   const next = offset + reply.results.length;
-  const more = reply.has_more && button("button", "Show more", async pressed => {
-    try {
-      const cards = present(page(await fetchFrom(next), next, fetchFrom));
-      pressed.replaceWith(...cards);
-      const link = cards[0] instanceof HTMLElement && cards[0].querySelector("a");
-      if (link) link.focus();
-    } catch (error) {
-      pressed.replaceWith(failure(error));
-    }
-  });
+  const more = reply.has_more && moreButton("Show more", async () => page(await fetchFrom(next), next, fetchFrom));
   return [...reply.results.map((result, at) => card(result, offset + at === 0)), more];
 }
 

@@ -26,7 +26,12 @@ export function threadView(thread) {
     cards[thread.posts.findIndex(post => post.post_number === answer.post_number)];
   const line = facts(thread);
   for (const label of [thread.category, ...thread.tags]) if (label) line.append(make("span.badge", label));
-  if (answerCard) line.append(button("button.quiet", "Go to the answer ↓", () => answerCard.scrollIntoView()));
+  if (answerCard) {
+    line.append(button("button.quiet", "Go to the answer ↓", () => {
+      Object.assign(answerCard, { tabIndex: -1 }).focus();
+      answerCard.scrollIntoView();
+    }));
+  }
   const notHeld = `The forum has ${counted(thread.posts_not_held, "more post")} that this index lacks.`;
   return [
     Object.assign(make("h1", titleOf(thread)), { tabIndex: -1 }), line, ...cards,
