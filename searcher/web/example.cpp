@@ -41,8 +41,12 @@ std::string keywords_in(std::string_view title) {
 constexpr int best_looks = 3;
 
 int looks_of(const Block& trace) {
-    constexpr std::ptrdiff_t lines_in_view = 9;
-    return (std::ranges::count(trace.text, '\n') < lines_in_view ? 2 : 0) + (trace.kind == Block::Kind::code ? 1 : 0);
+    constexpr std::size_t lines_in_view = 9;
+    constexpr std::size_t longest_line = 200;
+    const auto lines = split(trace.text, '\n');
+    const bool fits = lines.size() <= lines_in_view &&
+                      std::ranges::all_of(lines, [](std::string_view line) { return line.size() <= longest_line; });
+    return (fits ? 2 : 0) + (trace.kind == Block::Kind::code ? 1 : 0);
 }
 
 int answer_merit(const Profile& profile) {

@@ -54,6 +54,13 @@ def test_the_example_is_one_that_the_index_answers(sample, fresh, web):
     assert web(fresh).json("example", "/api/example") == {"version": 1, "paste": None, "keywords": "feeding walrus"}
 
 
+def test_the_example_is_one_that_fits_on_screen(fresh, web):
+    wide, tall = "WalrusError: no fish" + " at all" * 60, "OtterError: no kelp" + "\nat all" * 20
+    errors = [wide, tall, "SealError: no ice", tall, wide]
+    fresh.add(*(topic(id, "t", code(error)) for id, error in enumerate(errors, 1)))
+    assert web(fresh).json("example", "/api/example")["paste"] == "SealError: no ice"
+
+
 def test_blocks_hold_plain_text_and_only_web_links(fresh, web):
     html = '<p>a <code>b</code> <a href="javascript:x()">c</a><a href="/t/2">&lt;d&gt;</a></p>' + code("<e>")
     fresh.add(topic(1, "t", html), options=["--url", "https://f.example"])
@@ -172,3 +179,15 @@ def test_a_missing_index_is_trouble_until_it_is_back(fresh, web):
     assert "no index" in server.failure(503, "/api/search?q=walrus")
     fresh.add(topic(2, "Walrus"))
     assert server.json("search", "/api/search?q=walrus")["results"][0]["topic_id"] == 2
+
+
+def test_it_shows_what_a_sync_adds_and_removes(fresh, serve, web):
+    forum = serve(2)
+    fresh.sync(forum.url, "--forum", "f")
+    server = web(fresh)
+    assert server.json("thread", "/api/threads/f/1")["topic_id"] == 1
+    forum.create(3)
+    del forum.topics[1]
+    fresh.sync("--full")
+    assert server.json("thread", "/api/threads/f/3")["topic_id"] == 3
+    assert "no thread 1" in server.failure(404, "/api/threads/f/1")

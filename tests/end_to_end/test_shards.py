@@ -99,6 +99,16 @@ def test_a_shard_that_hangs_is_named(fresh, halves, start):
     assert f"{server.address} (no reply in time" in done.stderr
 
 
+def test_the_web_server_reads_remote_shards_and_names_a_dead_one(fresh, halves, start, web):
+    shards = [start(half) for half in halves]
+    name_in_stub(fresh, *(f"remote {shard.address}" for shard in shards))
+    server = web(fresh)
+    for paste in PASTES[:2] * 5:
+        assert server.json("match", "/api/match", paste)["results"] == fresh.match(paste)["results"]
+    shards[1].stop()
+    assert shards[1].address in server.failure(503, "/api/match", PASTES[0])
+
+
 def test_a_connection_that_was_closed_is_opened_again_and_a_death_is_named(fresh, halves, start):
     server = start(halves[0])
     name_in_stub(fresh, f"remote {server.address}")
