@@ -54,22 +54,28 @@ int answer_merit(const Profile& profile) {
     return profile.has_likely_answer ? 5 : 0;
 }
 
+/// 0 unless the opening post has a clear error.
+int error_merit(const Profile& profile) {
+    int merit = 0;
+    for (const auto& error : profile.errors) {
+        if (error.post == 1 && is_clear_error(error.standing, error.type != 0))
+            merit = std::max(merit, error.frames.empty() ? 1 : 2);
+    }
+    return merit;
+}
+
 /// Returns the best rank so far. An answer counts most; frames and looks decide among equals.
 int consider_thread(const Shard& shard, Xapian::docid id, int best_rank, Example& example) {
     const auto profile = Profile::unpack(shard.value(id, schema::slot::profile));
     if (example.keywords.empty()) example.keywords = keywords_in(shard.record(id).thread.title);
-    for (const auto& error : profile.errors) {
-        const int merit = 1 + answer_merit(profile) + (error.frames.empty() ? 0 : 1);
-        if (merit + best_looks <= best_rank || error.post != 1 || !is_clear_error(error.standing, error.type != 0))
-            continue;
-        const auto trace = trace_in(shard.record(id).thread);
-        if (!trace) break;
-        const int rank = merit + looks_of(*trace);
-        if (rank <= best_rank) continue;
-        example.paste = trace->text;
-        best_rank = rank;
-    }
-    return best_rank;
+    const int of_error = error_merit(profile);
+    const int merit = of_error + answer_merit(profile);
+    if (of_error == 0 || merit + best_looks <= best_rank) return best_rank;
+    const auto trace = trace_in(shard.record(id).thread);
+    if (!trace) return best_rank;
+    const int rank = merit + looks_of(*trace);
+    if (rank > best_rank) example.paste = trace->text;
+    return std::max(rank, best_rank);
 }
 
 }  // namespace
