@@ -10,10 +10,10 @@ import time
 
 import pytest
 
-from programs import topic
+from programs import IS_SANITIZED, topic
 from stand_in import posts_of
 
-KILLS_PER_SEED = 10
+KILLS_PER_SEED = 5 if IS_SANITIZED else 10  # Five still run each command.
 SEEDS = range(max(1, int(os.environ.get("PRIORFIX_KILLS", 0)) // KILLS_PER_SEED))
 THREADS = 400
 
