@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from programs import SAMPLE, TRACEBACK, Programs, code, sample_topics, topic, wait_until
+from programs import IS_SANITIZED, SAMPLE, TRACEBACK, Programs, code, sample_topics, topic, wait_until
 from shard_servers import CountingRelay, XapianServer, free_port
 
 PASTES = [TRACEBACK.read_text(), "RuntimeError: CUDA error: device-side assert triggered", "out of memory", "walrus"]
@@ -180,6 +180,7 @@ def test_a_replica_follows_its_index_through_a_new_generation(fresh, other, star
     assert "replica" in fresh.index("add", SAMPLE, status=2).stderr
 
 
+@pytest.mark.skipif(IS_SANITIZED, reason="slow there, and test_crashes also indexes several batches")
 def test_the_number_of_jobs_changes_nothing(fresh, other):
     words = " ".join(f"word{number}" for number in range(600))
     topics = [topic(id + 1, f"Walrus {id % 7}", f"<p>{words}</p>", code(f"KeyError: 'k{id % 11}'"))
