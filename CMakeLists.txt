@@ -15,20 +15,29 @@ option(PRIORFIX_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
-find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
+# The minimum versions are those of Ubuntu 22.04.
+if((CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 11) OR
+   (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14))
+  message(FATAL_ERROR "priorfix needs GCC 11 or Clang 14, or a later one")
+endif()
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xapian REQUIRED IMPORTED_TARGET xapian-core>=1.4.18)
-pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
-pkg_check_modules(libxml2 REQUIRED IMPORTED_TARGET libxml-2.0)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
-pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc>=70)
+pkg_check_modules(libxml2 REQUIRED IMPORTED_TARGET libxml-2.0>=2.9.13)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib>=1.2.11)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd>=1.4.8)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)  # Its older releases all call themselves 0.0.0.
+pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive>=3.6)
 pkg_check_modules(libcurl REQUIRED IMPORTED_TARGET libcurl>=7.66)
-# Depending on how it was built, cpp-httplib comes with a CMake package or a pkg-config file.
+# Depending on how it was built, cpp-httplib comes with a CMake package or a pkg-config file. The CMake package takes a
+# version to mean that release alone.
 find_package(httplib CONFIG QUIET)
 if(NOT httplib_FOUND)
-  pkg_check_modules(cpp_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  pkg_check_modules(cpp_httplib REQUIRED IMPORTED_TARGET cpp-httplib>=0.10)
   add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
+elseif(httplib_VERSION AND httplib_VERSION VERSION_LESS 0.10)
+  message(FATAL_ERROR "priorfix needs cpp-httplib 0.10 or later")
 endif()
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 

@@ -1,4 +1,7 @@
 find_package(Catch2 REQUIRED)
+if(Catch2_VERSION VERSION_LESS 2.13)
+  message(FATAL_ERROR "the tests need Catch2 2.13 or later; -DBUILD_TESTING=OFF leaves them out")
+endif()
 
 add_subdirectory(properties)
 add_subdirectory(fuzz)
