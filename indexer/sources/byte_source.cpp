@@ -10,6 +10,7 @@
 #include "common/error.hpp"
 #include "common/limits.hpp"
 #include "common/text/strings.hpp"
+#include "indexer/sources/gzip.hpp"
 
 namespace priorfix {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 /// One layer of packing: an archive, a compressed file or a plain one.
 class Unpacker {
 public:
-    Unpacker(std::string name, const ByteSource& bytes) : name_(std::move(name)), bytes_(bytes) {
+    Unpacker(std::string name, const ByteSource& bytes) : name_(std::move(name)), bytes_(without_gzip(name_, bytes)) {
         for (const auto support :
              {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
               archive_read_support_filter_zstd, archive_read_support_format_tar, archive_read_support_format_zip,
@@ -45,6 +46,9 @@ public:
 
     /// Whether nothing more can be read, not even the next file.
     [[nodiscard]] bool is_stuck() const { return is_stuck_; }
+
+    /// libarchive stops at the end of a tar, before the checksum of the gzip around it. Gives what it skipped.
+    std::string_view read_padding() { return bytes_(); }
 
     std::string_view read() {
         if (is_encrypted_) throw Error(Fault::bad_input, name_ + ": it needs a password; unpack it first");
@@ -77,13 +81,11 @@ private:
         if (failure_) std::rethrow_exception(failure_);
         if (status >= worst_allowed) return status;
         const char* reason = archive_error_string(archive_.get());
-        throw Error(Fault::bad_input, name_ + ": cannot unpack it (" +
-                                          std::string(reason == nullptr ? "it ends too soon" : trim(reason)) +
-                                          "); it is cut short or damaged, so copy it again");
+        throw_cannot_unpack(name_, reason == nullptr ? "it ends too soon" : trim(reason));
     }
 
     std::string name_;
-    const ByteSource& bytes_;
+    ByteSource bytes_;
     std::exception_ptr failure_;
     bool is_encrypted_ = false;
     bool is_stuck_ = false;
@@ -97,20 +99,28 @@ struct Expansion {
     [[nodiscard]] bool is_too_large() const {
         return unpacked > limits::free_expansion_bytes + packed * limits::expansion_ratio;
     }
+    /// Counts an unpacked chunk, and gives it back. Throws Error past the limit.
+    std::string_view count(std::string_view chunk, const std::string& name) {
+        unpacked += chunk.size();
+        if (!is_too_large()) return chunk;
+        throw Error(Fault::bad_input, name + ": it expands to more than the limit of " +
+                                          std::to_string(limits::expansion_ratio) +
+                                          " times its size; if it is forum data, unpack it first");
+    }
+    [[nodiscard]] ByteSource counting_packed(const ByteSource& bytes) {
+        return [this, &bytes] {
+            const auto chunk = bytes();
+            packed += chunk.size();
+            return chunk;
+        };
+    }
 };
 
 // NOLINTNEXTLINE(misc-no-recursion): bounded by limits::archive_depth.
 void unpack_layer(const std::string& name, const ByteSource& bytes, std::size_t depth, Expansion& expansion,
                   const MemberVisitor& visit) {
     Unpacker unpacker(name, bytes);
-    const ByteSource content = [&] {
-        const auto chunk = unpacker.read();
-        expansion.unpacked += chunk.size();
-        if (!expansion.is_too_large()) return chunk;
-        throw Error(Fault::bad_input, name + ": it expands to more than the limit of " +
-                                          std::to_string(limits::expansion_ratio) +
-                                          " times its size; if it is forum data, unpack it first");
-    };
+    const ByteSource content = [&] { return expansion.count(unpacker.read(), name); };
     bool is_empty = true;
     while (const char* path = unpacker.next_file()) {
         is_empty = false;
@@ -130,10 +140,32 @@ void unpack_layer(const std::string& name, const ByteSource& bytes, std::size_t 
                                               std::to_string(limits::archive_depth) + "; unpack the outer ones first");
         }
     }
+    if (unpacker.is_archive()) {
+        while (!expansion.count(unpacker.read_padding(), name).empty()) {
+        }
+    }
     if (is_empty) visit.read(name, depth > 0, [] { return std::string_view(); });
 }
 
 }  // namespace
+
+void throw_cannot_unpack(const std::string& name, std::string_view reason) {
+    throw Error(Fault::bad_input, name + ": cannot unpack it (" + std::string(reason) +
+                                      "); it is cut short or damaged, so copy it again");
+}
+
+void verify_gzip(const std::string& name, const ByteSource& bytes) {
+    Expansion expansion;
+    const auto packed = expansion.counting_packed(bytes);
+    try {
+        for (const auto inflated = without_gzip(name, packed); !expansion.count(inflated(), name).empty();) {
+        }
+    } catch (const WrongChecksum&) {
+        throw;
+    } catch (const Error&) {
+        return;
+    }
+}
 
 void for_each_member(const std::string& name, const ByteSource& bytes, const MemberVisitor& visit) {
     // libarchive gives a member's name in the locale's encoding, and none if that cannot hold it.
@@ -141,12 +173,7 @@ void for_each_member(const std::string& name, const ByteSource& bytes, const Mem
     uselocale(utf8);
 
     Expansion expansion;
-    const ByteSource counted_bytes = [&] {
-        const auto chunk = bytes();
-        expansion.packed += chunk.size();
-        return chunk;
-    };
-    unpack_layer(name, counted_bytes, 0, expansion, visit);
+    unpack_layer(name, expansion.counting_packed(bytes), 0, expansion, visit);
 }
 
 }  // namespace priorfix

@@ -17,6 +17,12 @@ struct MemberVisitor {
     std::function<void(const std::string& message)> fail;
 };
 
+[[noreturn]] void throw_cannot_unpack(const std::string& name, std::string_view reason);
+
+/// Reads a gzip stream to its end, and throws WrongChecksum if it has one. Other faults are left to the real reading,
+/// which keeps what comes before them.
+void verify_gzip(const std::string& name, const ByteSource& bytes);
+
 /// Undoes gzip, bzip2, xz and zstd and opens tar and zip archives, by content and not by name.
 /// Throws Error if the rest of the data cannot be reached or expands past the limit.
 void for_each_member(const std::string& name, const ByteSource& bytes, const MemberVisitor& visit);

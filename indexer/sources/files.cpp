@@ -8,6 +8,7 @@
 
 #include "common/io/input_file.hpp"
 #include "common/text/hash.hpp"
+#include "indexer/sources/gzip.hpp"
 
 namespace priorfix {
 
@@ -22,6 +23,13 @@ SourceFile describe_file(const std::string& path, bool in_folder) {
                                  std::to_string(about.st_mtim.tv_sec) + '.' + std::to_string(about.st_mtim.tv_nsec));
     return {path, in_folder, static_cast<std::uint64_t>(about.st_size),
             about.st_mtim.tv_sec * 1000 + about.st_mtim.tv_nsec / 1'000'000, static_cast<std::int64_t>(stamp)};
+}
+
+/// A damaged text must not replace a stored thread, and the checksum comes last. A pipe cannot be read twice.
+void verify_if_gzip(const std::string& path) {
+    if (!starts_like_gzip(InputFile(path).read())) return;
+    InputFile input(path);
+    verify_gzip(path, [&] { return input.read(); });
 }
 
 }  // namespace
@@ -70,6 +78,7 @@ void read_source_file(const SourceFile& file, SourceListener& listener, OrderedW
         });
     };
     try {
+        if (file.size > 0) verify_if_gzip(file.path);
         InputFile input(file.path);
         const ByteSource bytes = [&] {
             const auto chunk = input.read();
