@@ -107,7 +107,12 @@ CommandOutcome run_wrapped(std::vector<std::string> words) {
     int status = 0;
     {
         SignalForwarding signals;
-        const pid_t command = spawn(words, relays, signals.original_mask());
+        pid_t command = spawn(words, relays, signals.original_mask());
+        if (command < 0 && errno == ENOEXEC) {
+            // A script without a shebang is the shell's, as it is for `env`.
+            words.insert(words.begin(), {"/bin/sh", "-c", R"(exec "$0" "$@")"});
+            command = spawn(words, relays, signals.original_mask());
+        }
         if (command < 0) {
             const bool is_missing = errno == ENOENT;
             cli::warn("cannot run " + words.front() + ": " + (is_missing ? "command not found" : cli::system_reason()));

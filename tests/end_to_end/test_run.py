@@ -130,3 +130,15 @@ def test_memory_does_not_follow_the_output(sample):
         return os.wait4(process.pid, 0)[2].ru_maxrss
 
     assert peak_kilobytes("400M") < peak_kilobytes("10M") + 20_000
+
+
+def test_a_script_without_a_shebang_runs_as_under_env(sample, tmp_path):
+    script = tmp_path / "script"
+    script.write_text('echo "got $1"; exit 3\n')
+    script.chmod(0o755)
+    assert sample.find("run", "--", script, "two words", status=3).stdout == "got two words\n"
+    assert sample.find("run", "script", "x", status=3, env={"PATH": str(tmp_path)}).stdout == "got x\n"
+
+
+def test_the_command_still_dies_of_a_closed_pipe(sample):
+    assert sample.find("run", "sh", "-c", "kill -PIPE $$; echo survived", status=141).stdout == ""
