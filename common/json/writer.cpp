@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "common/text/unicode.hpp"
+
 namespace priorfix::json {
 
 struct Writer::State {
@@ -58,7 +60,7 @@ Writer& Writer::close(char bracket) {
 }
 
 std::string Writer::str() const {
-    return {state_->buffer.GetString(), state_->buffer.GetSize()};
+    return escape_terminal_controls({state_->buffer.GetString(), state_->buffer.GetSize()});
 }
 
 }  // namespace priorfix::json

@@ -8,7 +8,7 @@
 
 namespace priorfix::json {
 
-/// Builds compact JSON. REQUIRES: all text is valid UTF-8.
+/// Builds compact JSON that is safe to print on a terminal. REQUIRES: all text is valid UTF-8.
 class Writer {
 public:
     Writer();

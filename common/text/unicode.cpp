@@ -213,6 +213,23 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::string escape_terminal_controls(std::string_view json) {
+    std::string escaped;
+    std::size_t copied = 0;
+    const auto next_suspect = [&, has_delete = contains(json, '\x7f')](std::size_t at) {
+        return has_delete ? at : end_of_ascii(json, at);
+    };
+    for (auto at = next_suspect(0); at < json.size(); at = next_suspect(at)) {
+        const auto start = at;
+        const char32_t character = next_character(json, at);
+        if (!steers_terminal(character)) continue;
+        escaped.append(json.substr(copied, start - copied)).append("\\u");
+        for (const unsigned shift : {12U, 8U, 4U, 0U}) escaped += "0123456789ABCDEF"[(character >> shift) % 16];
+        copied = at;
+    }
+    return escaped.append(json.substr(copied));
+}
+
 std::string_view Utf8Decoder::decode(std::string_view bytes) {
     UErrorCode status = U_ZERO_ERROR;
     if (!started_ && !bytes.empty()) {

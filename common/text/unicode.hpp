@@ -39,6 +39,9 @@ enum class CharacterKind {
 /// Valid UTF-8 without control characters, except newline and tab, so that it cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// `json` with the characters that `printable` drops written as `\uXXXX`. JSON itself only asks that for the first 32.
+[[nodiscard]] std::string escape_terminal_controls(std::string_view json);
+
 /// Turns a stream of bytes into UTF-8. A byte order mark at the start of the first chunk names the encoding and is
 /// dropped; without one the bytes are UTF-8 and pass unchanged.
 class Utf8Decoder {
