@@ -1,0 +1,114 @@
+"""Guards the ranking with a small labelled set, which was written for it and is model-labelled.
+
+Each case is a paste, the thread that should come first, and a distractor that lacks one kind of evidence. The
+distractor has the higher id, so it would win a tie. All cases share one index with the sample forum.
+"""
+import json
+
+import pytest
+
+from programs import Programs, code, sample_topics, topic
+
+
+def traceback(message, *frames, folder="/srv/app", line=10):
+    calls = "".join(f'  File "{folder}/{file}", line {line + 7 * at}, in {function}\n'
+                    for at, (file, function) in enumerate(frame.split(":") for frame in frames))
+    return f"Traceback (most recent call last):\n{calls}{message}"
+
+
+def asked(title, *posts):
+    return title, posts
+
+
+def said(text):
+    return f"<p>{text}</p>"
+
+
+LEDGER = "ValueError: ledger page 14 is out of balance by 30 cents"
+KILN = "OSError: kiln thermostat reported an implausible temperature"
+BARGE = "LookupError: no mooring is free for barge"
+ORGAN = "TimeoutError: organ bellows did not refill between two chords"
+LOOM = "RuntimeError: loom shuttle jammed inside the warp"
+INDEX = "IndexError: list index out of range"
+HIVE = "ConnectionError: hive sensor dropped its uplink"
+PRESS = "PermissionError: printing press is locked by another typesetter"
+SLUICE = "OverflowError: sluice gate counter wrapped around"
+QUARRY = "BufferError: quarry conveyor overflowed its hopper"
+FERRY = "EOFError: ferry timetable ended before the last crossing"
+ORCHARD = "NameError: orchard grafting plan names an unknown rootstock"
+MILL = "ArithmeticError: windmill gearing ratio is not representable"
+
+# feature: (paste, the right thread, the distractor)
+CASES = {
+    "signature": (LEDGER, asked("Closing the books", code(LEDGER.replace("14", "3").replace("30", "75"))),
+                  asked("Closing the books", code(LEDGER.replace("ValueError", "AssertionError")))),
+    "message": (KILN, asked("Firing stops", code(KILN + " twice")),
+                asked("Firing stops", code("OSError: kiln door is open"),
+                      said("The thermostat reported nothing, and the temperature looks implausible."))),
+    "no_other_error": (BARGE, asked("Harbour planning", said("So no mooring is free for barge number two, it says.")),
+                       asked("Harbour planning", said("So no mooring is free for barge number two, it says.")
+                             + code("ZeroDivisionError: division by zero"))),
+    "message_phrases": (ORGAN, asked("Recital", said("It goes quiet."),
+                                     said("Mine said organ bellows did not refill between two chords.")),
+                        asked("Recital", said("It goes quiet."),
+                              said("Mine said chords two between refill not did bellows organ."))),
+    "message_in_question": (LOOM, asked("Weaving halts", code(LOOM), said("Mine is fine.")),
+                            asked("Weaving halts", said("Mine is fine."), code(LOOM))),
+    "message_words": ("TypeError: zeppelin ballast manifest rejects helium canisters",
+                      asked("Airship", said("Canisters of helium, a manifest, and ballast for a zeppelin.")),
+                      asked("Airship", said("Something about a zeppelin, and nothing else that is of use."))),
+    "frames": (traceback(INDEX, "tour.py:plan_route", "stops.py:nearest_stop", "tram.py:platform_at"),
+               asked("Routing", code(traceback(INDEX, "trip.py:plan_route", "stops.py:nearest_stop",
+                                               "tram.py:platform_at", folder="/opt/x", line=400))),
+               asked("Routing", code(traceback(INDEX, "stops.py:platform_at", "tram.py:plan_route",
+                                               "tour.py:nearest_stop", folder="/opt/x", line=400)))),
+    "phrases": ("weighing honey frames after winter feeding\n" + HIVE,
+                asked("Apiary", code("weighing honey frames after winter feeding\n" + HIVE)),
+                asked("Apiary", code("feeding winter after frames honey weighing\n" + HIVE))),
+    "words": ("gutenberg folio quarto\n" + PRESS, asked("Print shop", code(PRESS), said("quarto and gutenberg")),
+              asked("Print shop", code(PRESS), said("paper and ink"))),
+    "title": (SLUICE, asked("Wrapped sluice", code(SLUICE), said("Canal trouble")),
+              asked("Canal trouble", code(SLUICE), said("Wrapped sluice"))),
+    "particulars": (traceback(QUARRY, "belt.py:feed_belt", "hopper.py:tip_load", line=212),
+                    asked("Crusher", code(traceback(QUARRY, "belt.py:feed_belt", "hopper.py:tip_load", line=212))),
+                    asked("Crusher", code(traceback(QUARRY, "belt.py:feed_belt", "hopper.py:tip_load", line=655)))),
+    "linked": (FERRY, asked("Crossings", code(FERRY), said("Look at the calendar.")),
+               asked("Crossings", code(FERRY), said('Look at <a href="/t/crossings/RIGHT_ID">the calendar</a>.'))),
+    "replies": (ORCHARD, asked("Apples", code(ORCHARD), said("Which one?"), said("Add it."), said("Where?")),
+                asked("Apples", code(ORCHARD) + said("Which one? Add it. Where?"))),
+    "solved": (MILL, asked("Sails", code(MILL), {"cooked": said("Round it."), "accepted_answer": True}),
+               asked("Sails", code(MILL), said("Round it."))),
+}
+RIGHT_IDS = {feature: 1000 + 2 * at for at, feature in enumerate(CASES)}
+
+
+@pytest.fixture(scope="module")
+def rankings(tmp_path_factory):
+    """The results for each case's paste."""
+    programs, topics = Programs(tmp_path_factory.mktemp("ranking")), sample_topics()
+    for feature, (_, *threads) in CASES.items():
+        for id, (title, posts) in enumerate(threads, RIGHT_IDS[feature]):
+            topics.append(json.loads(json.dumps(topic(id, title, *posts)).replace(
+                "RIGHT_ID", str(RIGHT_IDS[feature]))))
+    programs.add(*topics)
+    return {feature: programs.match(paste, "--all", "--explain", "--limit", "10", status=(0, 1))["results"]
+            for feature, (paste, *_) in CASES.items()}
+
+
+def test_every_feature_has_a_case(rankings):
+    assert [part["feature"] for part in rankings["title"][0]["explain"]] == list(CASES)
+
+
+@pytest.mark.parametrize("feature", CASES)
+def test_each_feature_lifts_the_right_thread_over_its_distractor(rankings, feature):
+    ids = [result["topic_id"] for result in rankings[feature]]
+    gains = {result["topic_id"]: part["value"] * part["weight"]
+             for result in rankings[feature] for part in result["explain"] if part["feature"] == feature}
+    right, distractor = RIGHT_IDS[feature], RIGHT_IDS[feature] + 1
+    assert gains[right] > gains[distractor] and ids.index(right) < ids.index(distractor)
+
+
+def test_the_floor_of_the_mean_reciprocal_rank(rankings):
+    reciprocal_ranks = [1 / rank for feature, results in rankings.items()
+                        for rank, result in enumerate(results, 1) if result["topic_id"] == RIGHT_IDS[feature]]
+    assert sum(reciprocal_ranks) / len(CASES) >= 0.95
