@@ -34,8 +34,16 @@ constexpr std::size_t request_bytes = 4 * mebibyte;
 constexpr std::size_t header_bytes = 32768;
 constexpr std::size_t header_line_bytes = 8192;  ///< Set by cpp-httplib.
 constexpr std::size_t request_seconds = 10;
-/// A `prefix*` stands for at most this many words, the commonest. Xapian takes seconds over many thousands.
+/// The processor time of one search; see Deadline.
+constexpr double search_seconds = 1.2;
+/// A `prefix*` stands for at most this many words, the commonest, and all prefixes of a query share the second number.
 constexpr std::size_t prefix_words = 1000;
+constexpr std::size_t words_of_all_prefixes = 2000;
+/// The indexed words that a query stands for, with all their forms. Xapian holds about 20 KB for each.
+constexpr std::size_t query_words = 4000;
+/// A filter may be tested on every thread, where no deadline can interrupt it.
+constexpr std::size_t query_filters = 64;
+constexpr std::size_t filter_values = 1000;
 /// Errors are looked for in this much of each line.
 constexpr std::size_t line_bytes = 8192;
 /// A longer word is cut, the same way in posts and queries. Xapian refuses terms over 245 bytes.

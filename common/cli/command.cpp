@@ -4,13 +4,16 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <filesystem>
 
 #include "common/cli/help.hpp"
 #include "common/cli/parse_arguments.hpp"
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
+#include "common/store/bytes.hpp"
 #include "common/store/location.hpp"
+#include "common/store/shard.hpp"
 #include "common/text/nearest.hpp"
 #include "common/text/strings.hpp"
 
@@ -18,6 +21,7 @@ namespace priorfix::cli {
 namespace {
 
 std::string describe_index_failure(const Xapian::Error& error) {
+    if (std::string_view(error.get_type()) == "DatabaseCorruptError") return damage_message(error.get_msg());
     const auto message = no_room_message(error.get_error_string() == nullptr ? "" : error.get_error_string());
     return message.empty() ? "cannot use the index: " + error.get_description() : message;
 }
@@ -128,10 +132,14 @@ std::string no_room_message(const std::string& reason) {
 
 int run_program(const Program& program, int argc, const char* const* argv) noexcept {
     set_program_name(program.name);
+    // A closed pipe is then an error that `print` sees. Unlike SIG_IGN, a handler does not pass on to other programs.
+    if (std::signal(SIGPIPE, [](int /*signal*/) {}) == SIG_IGN) std::signal(SIGPIPE, SIG_IGN);
     try {
         return dispatch(program, {argv + std::min(argc, 1), argv + argc});
     } catch (const Xapian::Error& error) {
         warn(describe_index_failure(error));
+    } catch (const std::length_error&) {
+        warn(damage_message(impossible_length));
     } catch (const std::bad_alloc&) {
         warn("out of memory");
     } catch (const Error& error) {

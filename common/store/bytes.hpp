@@ -11,8 +11,12 @@
 /// The packing of stored values: variable-length numbers, and texts and word lists behind their size.
 namespace priorfix {
 
+[[nodiscard]] inline std::string damage_message(const std::string& what) {
+    return "the index is damaged (" + what + "); run `priorfix-index check`";
+}
+
 [[noreturn]] inline void throw_damaged(const std::string& what) {
-    throw Error(Fault::index_damaged, "the index is damaged (" + what + "); run `priorfix-index check`");
+    throw Error(Fault::index_damaged, damage_message(what));
 }
 
 class ByteWriter {

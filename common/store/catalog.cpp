@@ -10,6 +10,13 @@
 #include "common/text/unicode.hpp"
 
 namespace priorfix {
+namespace {
+
+bool is_same_address(std::string_view a, std::string_view b) {
+    return lowered(after(a, "://")) == lowered(after(b, "://"));
+}
+
+}  // namespace
 
 bool is_safe_slug(std::string_view slug) {
     return std::ranges::any_of(slug, is_letter) &&
@@ -21,6 +28,12 @@ void Forum::move_to(const std::string& new_url) {
     std::erase(former_urls, new_url);
     url = new_url;
     url_inferred = false;
+}
+
+bool Forum::knows_address(std::string_view address) const {
+    return is_same_address(url, address) || std::ranges::any_of(former_urls, [&](const std::string& former) {
+               return is_same_address(former, address);
+           });
 }
 
 const Category* Forum::category(std::int64_t category_id) const {
@@ -67,25 +80,20 @@ const Forum& Catalog::require(std::string_view name) const {
 }
 
 const Forum* Catalog::at_address(std::string_view url) const {
-    const auto is_there = [place = lowered(after(url, "://"))](std::string_view address) {
-        return lowered(after(address, "://")) == place;
-    };
-    auto forum = std::ranges::find_if(forums, is_there, &Forum::url);
-    if (forum == forums.end()) {
-        forum = std::ranges::find_if(forums,
-                                     [&](const Forum& one) { return std::ranges::any_of(one.former_urls, is_there); });
-    }
+    auto forum = std::ranges::find_if(forums, [&](const Forum& one) { return is_same_address(one.url, url); });
+    if (forum == forums.end())
+        forum = std::ranges::find_if(forums, [&](const Forum& one) { return one.knows_address(url); });
     return url.empty() || forum == forums.end() ? nullptr : &*forum;
 }
 
 Forum& Catalog::create(std::string name) {
-    return forums.emplace_back(Forum{.id = forums.empty() ? 1 : forums.back().id + 1, .name = std::move(name)});
+    return forums.emplace_back(Forum{.id = ++last_id, .name = std::move(name)});
 }
 
 std::string Catalog::pack() const {
     json::Writer out;
     out.object([&] {
-        out.objects("forums", forums, [&](const Forum& forum) {
+        out.field("last_id", last_id).objects("forums", forums, [&](const Forum& forum) {
             out.field("id", forum.id)
                 .field("name", forum.name)
                 .field("url", forum.url)
@@ -106,6 +114,7 @@ Catalog Catalog::unpack(std::string json) {
     Catalog catalog;
     if (json.empty()) return catalog;
     const json::Document document(std::move(json));
+    catalog.last_id = json::integer(document.root(), "last_id");
     for (const auto& entry : json::items(document.root(), "forums")) {
         Forum forum{json::integer(entry, "id"), json::text(entry, "name"), json::text(entry, "url"),
                     json::flag(entry, "url_inferred")};
@@ -114,6 +123,7 @@ Catalog Catalog::unpack(std::string json) {
                                         json::text(category, "name"), json::text(category, "slug")});
         }
         for (const auto& url : json::items(entry, "former_urls")) forum.former_urls.emplace_back(json::text(url));
+        catalog.last_id = std::max(catalog.last_id, forum.id);
         catalog.forums.push_back(std::move(forum));
     }
     return catalog;

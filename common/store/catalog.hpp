@@ -31,6 +31,9 @@ struct Forum {
     /// Takes an address that the user gave.
     void move_to(const std::string& new_url);
 
+    /// Whether it is or was at `address`. Ignores letter case and the scheme.
+    [[nodiscard]] bool knows_address(std::string_view address) const;
+
     /// Null if it is not known.
     [[nodiscard]] const Category* category(std::int64_t category_id) const;
     /// Adds it, or replaces the one with its id.
@@ -42,6 +45,8 @@ struct Forum {
 /// The forums of an index. Documents name a forum by its id, so its name and address can change.
 struct Catalog {
     std::vector<Forum> forums;
+    /// No id is given twice, since a reader may still know it as that of a forum that was removed.
+    ForumId last_id = 0;
 
     /// Throws Error if there is no such forum.
     [[nodiscard]] const Forum& at(ForumId id) const;

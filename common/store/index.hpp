@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <list>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,8 @@ public:
                 return reader(open());
             } catch (const Xapian::Error& error) {
                 retry_or_throw(error, attempt, claims);
+            } catch (const std::length_error&) {
+                retry_or_throw(Xapian::DatabaseCorruptError(impossible_length), attempt, claims);
             }
         }
     }

@@ -1,12 +1,13 @@
 #include "common/store/location.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
 #include "common/error.hpp"
+#include "common/io/environment.hpp"
 #include "common/io/input_file.hpp"
+#include "common/store/folder_faults.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 
@@ -79,7 +80,7 @@ void add_shards(Location location, int depth, std::vector<Location>& shards) {
         const fs::path path(location.name);
         const auto stub = fs::is_directory(path, unknown) ? path / stub_name : path;
         const auto folder = stub.has_parent_path() ? stub.parent_path().string() : ".";
-        if (stub.filename() == stub_name && !current_generation_name(folder).empty()) {
+        if (stub.filename() == stub_name && (!current_generation_name(folder).empty() || lacks_usable_stub(folder))) {
             if (stub == path) location.name = folder;
         } else if (fs::is_regular_file(stub, unknown)) {
             if (depth == max_stub_depth)
@@ -101,23 +102,22 @@ std::vector<Location> list_shards(const std::vector<std::string>& paths) {
     return shards;
 }
 
+std::optional<std::int64_t> generation_number(std::string_view name) {
+    return consume(name, generation_prefix) ? parse_integer(name) : std::nullopt;
+}
+
 std::string current_generation_name(const std::string& folder) {
     std::ifstream stub(folder + '/' + stub_name);
     std::string name;
     for (std::string text; std::getline(stub, text);) {
         auto line = trim(text);
         if (line.empty() || line.starts_with('#')) continue;
-        if (!name.empty() || !consume(line, "auto ") || !starts_with_any(line, {"generation-", "replica_"}) ||
+        if (!name.empty() || !consume(line, "auto ") || !starts_with_any(line, {generation_prefix, "replica_"}) ||
             !parse_integer(after_last_of(line, "-_")))
             return {};
         name = line;
     }
     return name;
-}
-
-std::string environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
 }
 
 std::string default_index_location() {

@@ -1,12 +1,20 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace priorfix {
 
 /// The file in an index folder that names its current generation. Xapian looks for this name.
 constexpr const char* stub_name = "XAPIANDB";
+
+constexpr std::string_view generation_prefix = "generation-";
+
+/// The N of "generation-N"; none for any other name.
+[[nodiscard]] std::optional<std::int64_t> generation_number(std::string_view name);
 
 /// Where one shard is.
 struct Location {
@@ -27,8 +35,5 @@ struct Location {
 
 /// $PRIORFIX_DB, else $XDG_DATA_HOME/priorfix, else ~/.local/share/priorfix.
 [[nodiscard]] std::string default_index_location();
-
-/// The variable's value; empty if it is not set.
-[[nodiscard]] std::string environment(const char* name);
 
 }  // namespace priorfix

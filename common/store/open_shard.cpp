@@ -1,12 +1,13 @@
 #include "common/store/open_shard.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <cmath>
+#include <cstdlib>
 #include <filesystem>
+#include <optional>
 
 #include "common/error.hpp"
+#include "common/io/environment.hpp"
+#include "common/store/folder_faults.hpp"
 #include "common/text/strings.hpp"
 
 namespace priorfix {
@@ -14,11 +15,7 @@ namespace {
 
 unsigned shard_patience_milliseconds() {
     constexpr double usual_seconds = 5;
-    constexpr double most_seconds = 3600;
-    const auto chosen = environment("PRIORFIX_SHARD_TIMEOUT");
-    const auto seconds = chosen.empty() ? usual_seconds : parse_decimal(trim(chosen)).value_or(0);
-    if (seconds <= 0 || seconds > most_seconds)
-        throw Error(Fault::usage, "PRIORFIX_SHARD_TIMEOUT takes up to 3600 seconds, not \"" + chosen + '"');
+    const auto seconds = seconds_in_environment("PRIORFIX_SHARD_TIMEOUT", usual_seconds);
     return static_cast<unsigned>(std::ceil(seconds * 1000));
 }
 
@@ -34,6 +31,38 @@ Xapian::Database connect_to(const Location& location) {
                                 patience, patience);
 }
 
+/// Only writers need the termlist, but Xapian does not open a database whose termlist has a damaged root. So this opens
+/// links to the other tables.
+std::optional<Xapian::Database> open_without_termlist(const std::filesystem::path& generation) {
+    std::error_code failure;
+    auto links = (std::filesystem::temp_directory_path(failure) / "priorfix-XXXXXX").string();
+    if (failure || mkdtemp(links.data()) == nullptr) return std::nullopt;
+    for (const auto* name : {"iamglass", "postlist.glass", "docdata.glass"})
+        std::filesystem::create_symlink(std::filesystem::absolute(generation / name), links + '/' + name, failure);
+    std::optional<Xapian::Database> db;
+    static_cast<void>(damage_met_by([&] { db.emplace(links, Xapian::DB_BACKEND_GLASS); }));
+    std::filesystem::remove_all(links, failure);
+    return db;
+}
+
+/// Returns only if the folder holds no threads.
+void name_lost_stub(const std::string& folder) {
+    const auto generation = generation_to_recover(folder);
+    if (generation.empty()) return;
+    throw Error(Fault::index_damaged, "the " + std::string(stub_name) + " file of " + folder +
+                                          " is lost or wrong, but the threads are still in " + generation +
+                                          "; `priorfix-index compact`, or any other command that writes, repairs it");
+}
+
+[[noreturn]] void throw_without_stub(const std::string& folder) {
+    require_access_to(folder, Access::read);
+    require_access_to(folder + '/' + stub_name, Access::read);
+    if (lacks_usable_stub(folder)) name_lost_stub(folder);
+    throw Error(Fault::index_missing,
+                "there is no index at " + folder +
+                    "; make one with `priorfix-index add PATH` or `sync URL`, or name another with --db");
+}
+
 }  // namespace
 
 void throw_unreachable(const std::string& shard, const Xapian::Error& error) {
@@ -45,29 +74,47 @@ void throw_unreachable(const std::string& shard, const Xapian::Error& error) {
                 "cannot use the shard " + shard + " (" + reason + "); start it, or take it out of the stub file");
 }
 
-Shard open_shard(const std::string& folder) {
-    if (access((folder + '/' + stub_name).c_str(), R_OK) != 0) {
-        if (errno == EACCES) throw Error(Fault::system, "cannot read the index at " + folder + ": permission denied");
-        throw Error(Fault::index_missing,
-                    "there is no index at " + folder +
-                        "; make one with `priorfix-index add PATH` or `sync URL`, or name another with --db");
-    }
+Xapian::Database open_database(const std::string& folder) {
     // A writer may publish another generation and delete this one while it is being opened. Xapian takes a missing
     // table for an empty one, so only the stub tells.
     constexpr int max_attempts = 5;
     for (int attempt = 1;;) {
-        const auto generation = current_generation_name(folder);
+        const auto name = current_generation_name(folder);
+        if (name.empty()) throw_without_stub(folder);
+        const auto generation = std::filesystem::path(folder) / name;
         try {
-            Xapian::Database db((std::filesystem::path(folder) / generation).string(), Xapian::DB_BACKEND_GLASS);
-            if (generation == current_generation_name(folder)) return {std::move(db), folder};
+            Xapian::Database db(generation.string(), Xapian::DB_BACKEND_GLASS);
+            if (name == current_generation_name(folder)) return db;
         } catch (const Xapian::DatabaseModifiedError&) {
             throw;
         } catch (const Xapian::DatabaseError& error) {
-            if (generation != current_generation_name(folder) || ++attempt <= max_attempts) continue;
+            if (name != current_generation_name(folder) || ++attempt <= max_attempts) continue;
+            require_access(generation, Access::read);
+            if (lacks_usable_stub(folder)) name_lost_stub(folder);
+            if (auto db = open_without_termlist(generation)) return *db;
             throw Error(Fault::index_damaged, "cannot open the index at " + folder + " (" + error.get_msg() +
                                                   "); restore it from a backup, or index again into a new folder");
         }
     }
+}
+
+Shard open_shard(const std::string& folder) {
+    // A block that is being rewritten can also look corrupt, but not for long.
+    constexpr int max_attempts = 3;
+    for (int attempt = 0; attempt < max_attempts; ++attempt) {
+        const auto db = open_database(folder);
+        const bool is_ours = generation_number(current_generation_name(folder)).has_value();
+        std::optional<Shard> shard;
+        static_cast<void>(damage_met_by([&] {
+            // A zeroed block can also just seem to hold nothing.
+            if (!is_ours || !db.get_metadata(schema::metadata::format).empty()) shard.emplace(db, folder);
+        }));
+        if (shard) return std::move(*shard);
+    }
+    throw Error(
+        Fault::index_damaged,
+        "the index at " + folder +
+            " is damaged: its list of forums cannot be read; `priorfix-index rebuild --salvage` keeps the threads");
 }
 
 Shard open_shard(const Location& location) {

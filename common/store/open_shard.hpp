@@ -7,6 +7,9 @@
 
 namespace priorfix {
 
+/// The current generation of a folder, without a look at its metadata. Throws Error if there is none.
+[[nodiscard]] Xapian::Database open_database(const std::string& folder);
+
 /// Opens the index in a folder. Throws Error if there is none.
 [[nodiscard]] Shard open_shard(const std::string& folder);
 

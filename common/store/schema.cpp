@@ -26,7 +26,7 @@ std::string key(ThreadKey key) {
 }
 
 std::string key_prefix(ForumId forum) {
-    return 'Q' + std::to_string(forum) + ':';
+    return std::string(key_start) + std::to_string(forum) + ':';
 }
 std::string forum(ForumId forum) {
     return 'F' + std::to_string(forum);

@@ -16,7 +16,8 @@
 ///
 ///   term         meaning
 ///   word         a folded word or a part of one; its wdf is its finished BM25 weight, so no length is read to rank
-///   T word       the same in the title; this and all that follow have a wdf of 1
+///   N digits     the start of an address or a hash; this and all that follow have a wdf of 1
+///   T word       either of these in the title
 ///   H hash       a clue: a signature, a frame, or two adjacent words of a message or title
 ///   Q forum:id   the document's key
 ///   F forum, C forum:category, G tag, U user, E error type    filters
@@ -24,7 +25,7 @@
 namespace priorfix::schema {
 
 constexpr int format_version = 1;
-constexpr int analyser_version = 5;
+constexpr int analyser_version = 6;
 
 namespace metadata {
 constexpr const char* format = "priorfix.format";
@@ -85,6 +86,7 @@ namespace schema {
 namespace terms {
 
 constexpr std::string_view title_prefix = "T";
+constexpr std::string_view key_start = "Q";
 constexpr const char* solved = "Ssolved";
 constexpr const char* closed = "Sclosed";
 constexpr const char* archived = "Sarchived";

@@ -1,11 +1,51 @@
 #include "common/store/shard.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
 
 namespace priorfix {
+namespace {
+
+/// Xapian's own time limit is only a hint, so this throws from inside the match.
+class DeadlineDecider final : public Xapian::MatchDecider {
+public:
+    explicit DeadlineDecider(const Deadline* deadline) : deadline_(deadline) {}
+    bool operator()(const Xapian::Document& /*document*/) const override {
+        deadline_->check();
+        return true;
+    }
+
+private:
+    const Deadline* deadline_;
+};
+
+}  // namespace
+
+Record read_record(const Xapian::Database& db, Xapian::docid id) {
+    const auto document = db.get_document(id, Xapian::DOC_ASSUME_VALID);
+    // Format 1 also allows it as the document's data.
+    const auto packed = document.get_value(schema::slot::record);
+    return unpack_record(packed.empty() ? document.get_data() : packed);
+}
+
+std::string damage_met_by(const std::function<void()>& read) {
+    try {
+        read();
+        return {};
+    } catch (const Xapian::DatabaseModifiedError&) {
+        throw;
+    } catch (const Xapian::Error& error) {
+        return error.get_description();
+    } catch (const Error& error) {
+        if (error.fault() != Fault::index_damaged && error.fault() != Fault::bad_input) throw;
+        return "a stored value cannot be read";
+    } catch (const std::length_error&) {
+        return impossible_length;
+    }
+}
 
 Shard::Shard(Xapian::Database database, std::string where) : db(std::move(database)), location(std::move(where)) {
     const auto format = parse_integer(db.get_metadata(schema::metadata::format));
@@ -48,9 +88,8 @@ std::string Shard::value(Xapian::docid id, Xapian::valueno slot) const {
 }
 
 Record Shard::record(Xapian::docid id) const {
-    // Format 1 also allows it as the document's data.
-    const auto packed = value(id, schema::slot::record);
-    return unpack_record(packed.empty() ? db.get_document(id, Xapian::DOC_ASSUME_VALID).get_data() : packed);
+    const auto fetched = remote ? value(id, schema::slot::record) : "";
+    return fetched.empty() ? read_record(db, id) : unpack_record(fetched);
 }
 
 Summary Shard::summary(Xapian::docid id) const {
@@ -65,37 +104,25 @@ void Shard::prefetch(Xapian::valueno slot, const std::vector<ThreadKey>& keys) c
     if (remote) remote->fetch_values(db, slot, keys);
 }
 
-Xapian::MSet Shard::best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting,
-                                 Skipping skipping) const {
+Xapian::MSet Shard::best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting, Skipping skipping,
+                                 const Deadline* deadline) const {
     Xapian::Enquire enquire(db);
     enquire.set_weighting_scheme(Xapian::TfIdfWeight("nnn"));
     enquire.set_query(query);
     sorting.is_by_relevance() ? enquire.set_sort_by_relevance_then_value(sorting.slot, sorting.descending)
                               : enquire.set_sort_by_value(sorting.slot, sorting.descending);
-    return enquire.get_mset(0, static_cast<Xapian::doccount>(count),
-                            skipping == Skipping::none ? db.get_doccount() : 0);
+    const DeadlineDecider decider(deadline);
+    return enquire.get_mset(0, static_cast<Xapian::doccount>(count), skipping == Skipping::none ? db.get_doccount() : 0,
+                            nullptr, deadline != nullptr && !remote ? &decider : nullptr);
 }
 
-std::size_t Shard::for_each_record(const std::function<void(Xapian::docid, Record)>& visit) const {
-    const auto readable = [&](Xapian::docid id) -> std::optional<Record> {
-        try {
-            return record(id);
-        } catch (const Xapian::DatabaseModifiedError&) {
-            throw;
-        } catch (const Xapian::Error&) {
-            return std::nullopt;
-        } catch (const Error&) {
-            return std::nullopt;
-        }
-    };
-    std::size_t unread = db.get_doccount();
-    for (Xapian::docid id = 1; id <= db.get_lastdocid() && unread > 0; ++id) {
-        if (auto found = readable(id)) {
-            --unread;
-            visit(id, std::move(*found));
-        }
-    }
-    return unread;
+bool Shard::has_sound_counts() const {
+    std::size_t threads = 0;
+    for (const auto& forum : catalog.forums) threads += db.get_termfreq(terms::forum(forum.id));
+    auto beyond = db.valuestream_begin(schema::slot::summary);
+    const auto end = db.valuestream_end(schema::slot::summary);
+    if (beyond != end) beyond.skip_to(db.get_lastdocid() + 1);
+    return threads == db.get_doccount() && beyond == end;
 }
 
 void Shard::for_each_summary(const std::function<void(const Summary&)>& visit) const {

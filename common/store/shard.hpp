@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "common/deadline.hpp"
 #include "common/store/catalog.hpp"
 #include "common/store/record.hpp"
 #include "common/store/remote_cache.hpp"
@@ -26,6 +27,15 @@ struct Sorting {
 /// Whether Xapian may pass over threads that cannot reach the best. To decide that, 1.4.22 asks an OP_MAX that has
 /// ended for its weight, and reads freed memory.
 enum class Skipping { by_weight, none };
+
+/// Throws Error or Xapian::Error if there is no such document, or it is damaged.
+[[nodiscard]] Record read_record(const Xapian::Database& db, Xapian::docid id);
+
+constexpr const char* impossible_length = "a block holds an impossible length";
+
+/// Runs `read`, and returns what went wrong if it met damage; otherwise empty. In a damaged block Xapian takes any
+/// bytes for a length, so it throws standard exceptions too.
+[[nodiscard]] std::string damage_met_by(const std::function<void()>& read);
 
 /// One Xapian database with its forums, at one revision. Not thread-safe; any read can throw Xapian::Error.
 struct Shard {
@@ -51,12 +61,16 @@ struct Shard {
     void prefetch(Xapian::valueno slot, const std::vector<ThreadKey>& keys) const;
 
     /// Weights are bare wdfs times the query's factors, so those of different shards compare. Each sort key ends in its
-    /// thread's key. A query with OP_MAX needs `Skipping::none`.
+    /// thread's key. A query with OP_MAX needs `Skipping::none`. A remote shard goes by its own time-out, not
+    /// `deadline`.
     [[nodiscard]] Xapian::MSet best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting = {},
-                                            Skipping skipping = Skipping::by_weight) const;
+                                            Skipping skipping = Skipping::by_weight,
+                                            const Deadline* deadline = nullptr) const;
 
-    /// Reads nothing but the records, so it works on a damaged index. Returns how many of them could not be read.
-    std::size_t for_each_record(const std::function<void(Xapian::docid, Record)>& visit) const;
+    /// Whether Xapian's count of the documents and its highest id agree with the threads. With wrong ones it would
+    /// write new threads over old ones.
+    [[nodiscard]] bool has_sound_counts() const;
+
     void for_each_summary(const std::function<void(const Summary&)>& visit) const;
 
     Xapian::Database db;

@@ -107,6 +107,12 @@ bool is_noise(std::string_view word) {
     return word.size() >= 12 && std::ranges::all_of(word, is_hex_digit) && std::ranges::any_of(word, is_digit);
 }
 
+std::string noise_term(std::string_view word) {
+    constexpr std::size_t kept_digits = 3;
+    const auto digits = word.substr(std::min(word.find_first_not_of("0xXh_"), word.size()));
+    return 'N' + term_of(cut_at(digits, kept_digits));
+}
+
 std::string stem_of(const std::string& term) {
     constexpr std::size_t longest_english_word = 20;
     if (term.size() < 4 || term.size() > longest_english_word || !std::ranges::all_of(term, is_lower)) return term;

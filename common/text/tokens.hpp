@@ -33,6 +33,10 @@ void split_identifier(std::string_view word, std::vector<std::string_view>& part
 /// Addresses, offsets and hashes differ in every run. Status codes such as 0x80004005 are not noise.
 [[nodiscard]] bool is_noise(std::string_view word);
 
+/// The term for a word that is noise: "N" and its first digits after any zeros. Many such words share a term, so it
+/// hardly adds to the index, and a search for one still reads few threads.
+[[nodiscard]] std::string noise_term(std::string_view word);
+
 /// The English stem of a term; identifiers with digits and other scripts stay as they are. Thread-safe.
 [[nodiscard]] std::string stem_of(const std::string& term);
 

@@ -7,9 +7,11 @@
 #include <set>
 
 #include "common/text/strings.hpp"
+#include "indexer/adding/forum_guard.hpp"
 #include "indexer/adding/forum_router.hpp"
 #include "indexer/adding/post_gatherer.hpp"
 #include "indexer/sources/ordered_work.hpp"
+#include "indexer/writing/topic_identity.hpp"
 
 namespace priorfix {
 namespace {
@@ -26,9 +28,12 @@ public:
     Adder(const FileSource& source, IndexWriter& writer, Report& report)
         : writer_(writer),
           report_(report),
-          share_(source.share),
+          source_(source),
+          guard_(
+              writer, [this](ForumId forum, Copy copy) { store(forum, std::move(copy)); },
+              [this](ForumId forum, const std::string& seen) { refuse_source(forum, seen); }),
           router_(writer.catalog(), source.choice, forum_name_from_path(source.path), source.known_forum,
-                  [this](ForumId forum, Copy copy) { store(forum, std::move(copy)); }),
+                  [this](ForumId forum, Copy copy) { admit(forum, std::move(copy)); }),
           gatherer_([this](ForumId forum, Thread thread) { write(forum, std::move(thread)); }) {
         OrderedWork work(writer.jobs());
         std::size_t failures_before = 0;
@@ -44,7 +49,14 @@ public:
         }
         work.finish();
         router_.end_source();
+        guard_.end_source();
         gatherer_.release_all();
+        // A thread is judged some time after its file was read, so it is not known which files to read again.
+        if (has_clashed_) outcome.stamps.clear();
+        if (is_refused_) {
+            categories.clear();
+            return;
+        }
         if (source.is_refresh || !outcome.forums_with_threads.empty()) outcome.forum = router_.source_forum();
     }
 
@@ -64,30 +76,58 @@ public:
     std::vector<Category> categories;
 
 private:
-    void store(ForumId forum, Copy copy) {
-        const ThreadKey key{forum, copy.thread.id};
+    void admit(ForumId forum, Copy copy) {
         outcome.forums_with_threads.insert(forum);
         // Only now, so that every shard settles its forums from the same threads.
-        if (!share_.holds(key.topic)) return;
+        if (source_.share.holds(copy.thread.id)) guard_.take(forum, std::move(copy));
+    }
+
+    void store(ForumId forum, Copy copy) {
+        const ThreadKey key{forum, copy.thread.id};
         // A sync knows when it read a topic, so a file from before that must not count as the later read.
         if (writer_.is_synced(forum) && copy.saved_at > 0) backdate(copy.thread, copy.saved_at);
         if (!copy.withheld) return gatherer_.take(forum, std::move(copy.thread));
         gatherer_.release(key);
+        if (const auto held = writer_.held(key); held && compare_identity(*held, copy.thread) == Identity::other)
+            return refuse_topic(key, describe_clash(*held, copy.thread));
         if (!writer_.remove(key)) report_.skip("topic " + std::to_string(key.topic) + ": private or deleted");
     }
 
     void write(ForumId forum, Thread thread) {
-        const auto topic = thread.id;
-        if (!writer_.add(forum, std::move(thread), Origin::saved))
-            report_.skip("topic " + std::to_string(topic) + ": the forum has since deleted it");
+        const ThreadKey key{forum, thread.id};
+        try {
+            if (!writer_.add(forum, std::move(thread), Origin::saved))
+                report_.skip("topic " + std::to_string(key.topic) + ": the forum has since deleted it");
+        } catch (const TopicClash& clash) {
+            refuse_topic(key, clash.what());
+        }
     }
+
+    void refuse_topic(ThreadKey key, const std::string& seen) {
+        has_clashed_ = true;
+        on_failure(
+            source_name() + ": " + seen +
+            ", which is kept; if the copy is from another forum, add it under another --forum, or else run `priorfix-index remove " +
+            writer_.catalog().at(key.forum).name + ':' + std::to_string(key.topic) + "` first");
+    }
+
+    void refuse_source(ForumId forum, const std::string& seen) {
+        has_clashed_ = is_refused_ = true;
+        on_failure(source_name() + ": these are not the threads of \"" + writer_.catalog().at(forum).name +
+                   "\": " + seen + ". They were left out; add them under another name with --forum");
+    }
+
+    [[nodiscard]] std::string source_name() const { return source_.path == "-" ? "standard input" : source_.path; }
 
     IndexWriter& writer_;
     Report& report_;
-    Share share_;
+    const FileSource& source_;
+    ForumGuard guard_;
     ForumRouter router_;
     PostGatherer gatherer_;
     Timestamp changed_at_ = 0;
+    bool has_clashed_ = false;
+    bool is_refused_ = false;
 };
 
 /// "topics/12.json" and "topics/345.json" give the same text; so do "page-1.json" and "page-2.json".

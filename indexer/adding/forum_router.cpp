@@ -3,15 +3,8 @@
 #include <utility>
 
 #include "common/error.hpp"
-#include "common/limits.hpp"
 
 namespace priorfix {
-namespace {
-
-constexpr std::size_t max_waiting_threads = 2000;
-constexpr std::size_t max_waiting_bytes = 32 * limits::mebibyte;
-
-}  // namespace
 
 void ForumRouter::take_exported(Copy copy) {
     if (!exported_forums_.contains(copy.forum_name)) {
@@ -39,9 +32,8 @@ void ForumRouter::take(Copy copy) {
         }
         return deliver_(*file_forum_, std::move(copy));
     }
-    waiting_bytes_ += copy.thread.cooked_bytes();
-    waiting_.push_back(std::move(copy));
-    if (waiting_.size() >= max_waiting_threads || waiting_bytes_ >= max_waiting_bytes) settle("");
+    waiting_.add(std::move(copy));
+    if (waiting_.is_full()) settle("");
 }
 
 void ForumRouter::end_file() {
@@ -61,8 +53,7 @@ void ForumRouter::settle(const std::string& url) {
 }
 
 void ForumRouter::release(ForumId forum) {
-    waiting_bytes_ = 0;
-    for (auto& copy : std::exchange(waiting_, {})) deliver_(forum, std::move(copy));
+    for (auto& copy : waiting_.take()) deliver_(forum, std::move(copy));
 }
 
 }  // namespace priorfix

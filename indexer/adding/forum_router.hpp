@@ -4,9 +4,9 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "indexer/adding/forum_choice.hpp"
+#include "indexer/adding/waiting_copies.hpp"
 #include "indexer/sources/shapes.hpp"
 
 namespace priorfix {
@@ -48,8 +48,7 @@ private:
     std::optional<ForumId> source_forum_;
     std::optional<ForumId> file_forum_;
     std::map<std::string, ForumId> exported_forums_;
-    std::vector<Copy> waiting_;
-    std::size_t waiting_bytes_ = 0;
+    WaitingCopies waiting_;
 };
 
 }  // namespace priorfix

@@ -4,6 +4,7 @@
 
 #include "common/limits.hpp"
 #include "indexer/writing/merge.hpp"
+#include "indexer/writing/topic_identity.hpp"
 
 namespace priorfix {
 namespace {
@@ -29,6 +30,11 @@ void PostGatherer::take(ForumId forum, Thread copy) {
     if (!copy.posts_only && listed <= held) {
         release(key);
         return deliver_(forum, std::move(copy));
+    }
+    // Parts of two topics must reach the writer apart, so that it can refuse the second.
+    if (const auto parts = waiting_.find(key);
+        parts != waiting_.end() && compare_identity(parts->second.front(), copy) == Identity::other) {
+        release(key);
     }
     bytes_since_release_ += sizeof(Thread) + held * sizeof(Post) + listed * sizeof(PostId) + copy.cooked_bytes();
     waiting_[key].push_back(std::move(copy));

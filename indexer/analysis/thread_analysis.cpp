@@ -49,6 +49,7 @@ public:
         keep_best_errors();
         find_answers();
         result_.words = counts_.impacts();
+        result_.noise_terms.assign(counts_.noise_terms().begin(), counts_.noise_terms().end());
         return std::move(result_);
     }
 
@@ -56,7 +57,8 @@ private:
     void add_title() {
         counts_.add(thread_.title, title_weight);
         note_versions(thread_.title, result_.digest.versions);
-        for (const auto& entry : counts_.impacts()) result_.title_words.push_back(entry.first);
+        for (const auto& entry : counts_.impacts()) result_.title_words.emplace_back(entry.first);
+        std::ranges::copy(counts_.noise_terms(), std::back_inserter(result_.title_words));
         result_.profile.title = ids_of(lexicon_.line_words(cut_at(thread_.title, 2 * snippet_bytes)));
     }
 

@@ -12,7 +12,8 @@ namespace priorfix {
 /// Everything that is derived from a thread's text. Its views point into the lexicon.
 struct ThreadAnalysis {
     Impacts words;
-    std::vector<std::string_view> title_words;
+    std::vector<std::string> title_words;
+    std::vector<std::string> noise_terms;
     std::vector<std::string> error_types;
     Profile profile;
     Digest digest;

@@ -5,6 +5,7 @@
 
 #include "common/store/schema.hpp"
 #include "common/text/hash.hpp"
+#include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 
 namespace priorfix {
@@ -36,14 +37,25 @@ struct TermCount {
 void WordCounts::add(std::string_view text, unsigned tenths) {
     WordScanner scanner(text);
     for (auto typed = scanner.next(); !typed.empty(); typed = scanner.next()) {
-        if (is_noise(typed)) continue;
+        if (is_noise(typed)) {
+            noise_terms_.insert(noise_term(typed));
+            continue;
+        }
         const auto& word = lexicon_[typed];
         if (word.counted_at >= counts_.size() || counts_[word.counted_at].word != &word) {
             word.counted_at = static_cast<std::uint32_t>(counts_.size());
             counts_.push_back({&word});
+            if (std::ranges::any_of(typed, is_digit)) add_noise_parts(typed);
         }
         counts_[word.counted_at].tenths += tenths;
         ++length_;
+    }
+}
+
+void WordCounts::add_noise_parts(std::string_view identifier) {
+    split_identifier(identifier, parts_);
+    for (const auto part : parts_) {
+        if (is_noise(part)) noise_terms_.insert(noise_term(part));
     }
 }
 

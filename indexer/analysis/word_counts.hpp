@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -23,6 +25,8 @@ public:
 
     /// BM25's term-frequency factor for each word and each part of one.
     [[nodiscard]] Impacts impacts() const;
+    /// Of its addresses and hashes; see `noise_term`.
+    [[nodiscard]] const std::set<std::string>& noise_terms() const { return noise_terms_; }
 
 private:
     struct Count {
@@ -30,7 +34,11 @@ private:
         std::uint64_t tenths = 0;
     };
 
+    void add_noise_parts(std::string_view identifier);
+
     Lexicon& lexicon_;
+    std::set<std::string> noise_terms_;
+    std::vector<std::string_view> parts_;
     std::vector<Count> counts_;
     std::size_t length_ = 0;
 };

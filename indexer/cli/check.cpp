@@ -10,8 +10,11 @@ namespace priorfix {
 namespace {
 
 int run_check(const cli::Arguments& arguments) {
+    const auto folder = arguments.index();
+    require_own_folder(folder);
+    static_cast<void>(open_database(folder));  // A folder without an index gets no lock file.
     // Xapian's check takes a commit in progress for damage, so writers are kept out.
-    const IndexFolder folder(arguments.index(), IndexFolder::IfMissing::fail);
+    const WriterLock lock(folder);
     Report report;
     const auto threads = verify_index(folder, report);
     if (report.failures() > 0) {
@@ -19,8 +22,8 @@ int run_check(const cli::Arguments& arguments) {
                     "the index is damaged; `priorfix-index rebuild --salvage` makes a new one from the " +
                         counted(threads, "thread") + " that can be read");
     }
-    cli::print(printable(folder.path() + " is sound: " + counted(threads, "thread") + '\n'));
-    if (!open_shard(folder.path()).has_current_analysis())
+    cli::print(printable(folder + " is sound: " + counted(threads, "thread") + '\n'));
+    if (!open_shard(folder).has_current_analysis())
         cli::warn("it was analysed by another version; run `priorfix-index rebuild` before searching it");
     return cli::exit_found;
 }

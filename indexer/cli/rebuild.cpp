@@ -15,6 +15,9 @@ int run_rebuild(const cli::Arguments& arguments) {
     if (rebuilt.lost > 0)
         cli::warn("left out " + counted(rebuilt.lost, "damaged thread") +
                   "; `priorfix-index sync` brings back those that a source still has");
+    if (rebuilt.lost_metadata)
+        cli::warn(
+            "the list of forums and sources was damaged; `priorfix-index status` shows what is left of it, and `rename` names a forum again");
     return cli::exit_found;
 }
 

@@ -74,6 +74,14 @@ int run_schedule(const cli::Arguments& arguments) {
     if (!arguments.has("every") && !arguments.has("print")) return show_schedule(job);
 
     job.every = parse_interval(arguments.has("every") ? arguments.text("every") : "6h");
+    const auto variables = sync_variables();
+    job.variables = variables.settings;
+    for (const auto& name : variables.withheld) {
+        cli::warn(
+            name +
+            " holds a login, so the schedule leaves it out; set it for scheduled runs with `systemctl --user edit " +
+            job.name() + "`, or at the top of your crontab");
+    }
     const auto scheduler = choose_scheduler(arguments);
     if (arguments.has("print")) {
         cli::print(scheduler.value_or(systemd_scheduler()).text(job));
@@ -98,7 +106,7 @@ cli::Command schedule_command() {
         .summary = "run sync regularly, by a systemd user timer or cron",
         .description =
             "With --every, installs a systemd user timer that runs `priorfix-index sync` on this index, or a crontab line where "
-            "there is no systemd. Without options, shows what is installed. Each index has a schedule of its own.",
+            "there is no systemd. Without options, shows what is installed. Each index has a schedule of its own. It takes along the proxy variables and XAPIAN_MAX_CHANGESETS as they are set now.",
         .options = {{"every", "TIME", "how often, such as 30m, 6h or 1d"},
                     {"print", "", "only show what would be installed"},
                     {"remove", "", "remove the schedule"},

@@ -9,7 +9,7 @@ namespace {
 /// cron ends a command at `%` and reads backslashes before the shell does. This form means the same to both.
 std::string cron_word(const std::string& text) {
     if (contains(text, '\n') || contains(text, '\r'))
-        throw Error(Fault::usage, "a crontab cannot hold a path with a line break");
+        throw Error(Fault::usage, "a crontab cannot hold a path or a variable with a line break");
     std::string word = "'";
     for (const char c : text)
         word += contains("'%", c) ? std::string{'\'', '\\', c, '\''} : c == '\\' ? "\\''" : std::string{c};
@@ -27,8 +27,10 @@ std::string cron_line(const Job& job) {
     const auto hours = rhythm->hour_step == 0   ? "0"
                        : rhythm->hour_step == 1 ? "*"
                                                 : "*/" + std::to_string(rhythm->hour_step);
+    std::string variables;
+    for (const auto& [name, value] : job.variables) variables += name + '=' + cron_word(value) + ' ';
     // cron mails what a job prints, which is then only its failures.
-    return minutes + ' ' + hours + " * * " + (rhythm->is_weekly ? "1 " : "* ") + cron_word(job.program) +
+    return minutes + ' ' + hours + " * * " + (rhythm->is_weekly ? "1 " : "* ") + variables + cron_word(job.program) +
            " sync --db " + cron_word(job.index) + " >/dev/null # every " + spell_interval(job.every) + ", " +
            job.name() + '\n';
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "common/error.hpp"
+#include "common/io/environment.hpp"
 #include "common/text/hash.hpp"
 #include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
@@ -30,6 +31,21 @@ std::string Job::name() const {
 
 std::int64_t Job::offset_minutes() const {
     return static_cast<std::int64_t>(scramble(hash_text(index)) % hour);
+}
+
+SyncVariables sync_variables() {
+    SyncVariables variables;
+    // libcurl does not read HTTP_PROXY in capitals.
+    for (const auto* name : {"https_proxy", "HTTPS_PROXY", "http_proxy", "all_proxy", "ALL_PROXY", "no_proxy",
+                             "NO_PROXY", "XAPIAN_MAX_CHANGESETS", "XAPIAN_FLUSH_THRESHOLD"}) {
+        const auto value = environment(name);
+        if (contains(value, '@')) {
+            variables.withheld.emplace_back(name);
+        } else if (!value.empty()) {
+            variables.settings[name] = value;
+        }
+    }
+    return variables;
 }
 
 std::optional<Rhythm> rhythm_of(std::chrono::minutes every) {

@@ -4,7 +4,7 @@
 #include <iterator>
 
 #include "common/error.hpp"
-#include "common/store/location.hpp"
+#include "common/io/environment.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 #include "indexer/schedule/schedulers.hpp"
@@ -46,8 +46,14 @@ std::string service_unit(const Job& job) {
     const bool is_plain =
         std::ranges::all_of(job.program, [](char c) { return is_word_char(c) || contains("/.-+ %", c); });
     const std::string launcher = is_plain ? "" : "/bin/sh -c " + unit_word(R"(exec "$0" "$@")") + ' ';
-    return "[Unit]\nDescription=Refresh a priorfix index\n\n[Service]\nType=oneshot\nNice=10\nExecStart=" + launcher +
-           unit_word(job.program) + " sync --db " + unit_word(job.index) + '\n';
+    std::string variables;
+    for (const auto& [name, value] : job.variables) {
+        // A dollar sign means nothing here.
+        variables +=
+            "Environment=" + replace_all(unit_word(std::string(name).append("=").append(value)), "$$", "$") + '\n';
+    }
+    return "[Unit]\nDescription=Refresh a priorfix index\n\n[Service]\nType=oneshot\nNice=10\n" + variables +
+           "ExecStart=" + launcher + unit_word(job.program) + " sync --db " + unit_word(job.index) + '\n';
 }
 
 std::string timer_unit(const Job& job) {

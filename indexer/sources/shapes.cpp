@@ -52,7 +52,10 @@ std::vector<Category> category_names(const json::Value& object) {
 Shape read_topic_shape(const json::Value& topic, Timestamp read_at) {
     const auto posts = json::items(json::member(topic, "post_stream"), "posts");
     if (is_private(topic) || !json::text(topic, "deleted_at").empty()) {
-        return {{Copy{{.id = json::integer(topic, "id")}, true, address_in_posts(posts)}}};
+        const Thread named{.id = json::integer(topic, "id"),
+                           .title = json::text(topic, "title"),
+                           .created_at = parse_timestamp(json::text(topic, "created_at")).value_or(0)};
+        return {{Copy{named, true, address_in_posts(posts)}}};
     }
     if (posts.empty())
         return {.not_threads = "a topic without posts; save it again from /t/ID.json", .is_failure = true};

@@ -12,7 +12,7 @@ namespace priorfix {
 /// A thread, or a part of one, as a source had it.
 struct Copy {
     Thread thread;
-    bool withheld = false;   ///< A private message or a deleted topic: only its id is set, and a held copy must go.
+    bool withheld = false;   ///< A private message or a deleted topic: it has no posts, and a held copy must go.
     std::string forum_url;   ///< The address that its JSON names, if any.
     std::string forum_name;  ///< Only `export` writes one.
     std::vector<Category> categories;  ///< Of that forum.

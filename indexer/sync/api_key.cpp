@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "common/error.hpp"
+#include "common/io/environment.hpp"
 #include "common/io/input_file.hpp"
-#include "common/store/location.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 

@@ -1,8 +1,11 @@
 #include "indexer/upkeep/export.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
+#include "common/store/bytes.hpp"
+#include "common/text/strings.hpp"
 #include "common/thread/topic_json.hpp"
 
 namespace priorfix {
@@ -14,17 +17,35 @@ struct ForumTopics {
     std::vector<TopicId> topics;
 };
 
-std::vector<ForumTopics> list_topics(const Shards& shards, const std::string& forum_name) {
+struct Listing {
     std::vector<ForumTopics> forums;
+    std::size_t unlisted = 0;  ///< Threads that the index counts, but has no key for.
+};
+
+Listing list_topics(const Shards& shards, const std::string& forum_name) {
+    std::vector<ForumTopics> forums;
+    std::size_t unlisted = 0;
     for (std::size_t at = 0; at < shards.size(); ++at) {
         const auto& catalog = shards[at].catalog;
+        std::size_t listed = 0;
         for (const auto& forum : catalog.forums) {
+            auto topics = shards[at].topics_of(forum.id);
+            listed += topics.size();
             if (forum_name.empty() || catalog.named(forum_name) == &forum)
-                forums.push_back({at, forum, shards[at].topics_of(forum.id)});
+                forums.push_back({at, forum, std::move(topics)});
         }
+        // A zeroed block can hide keys without any error.
+        unlisted += shards[at].db.get_doccount() - std::min<std::size_t>(shards[at].db.get_doccount(), listed);
     }
     if (forums.empty() && !forum_name.empty()) static_cast<void>(shards.front().catalog.require(forum_name));
-    return forums;
+    return {std::move(forums), unlisted};
+}
+
+/// It may have been renamed since the export began, or removed and added again.
+ForumId current_id(const Forum& listed, const Catalog& catalog) {
+    const bool still_exists = std::ranges::find(catalog.forums, listed.id, &Forum::id) != catalog.forums.end();
+    const auto* successor = still_exists ? nullptr : catalog.named(listed.name);
+    return successor != nullptr ? successor->id : listed.id;
 }
 
 std::string exported_line(const Thread& thread, const Forum& forum, bool with_categories) {
@@ -47,7 +68,9 @@ std::string exported_line(const Thread& thread, const Forum& forum, bool with_ca
 
 void export_threads(Index& index, const std::string& forum_name, Report& report,
                     const std::function<void(std::string_view)>& write) {
-    for (const auto& listed : index.read([&](const Shards& shards) { return list_topics(shards, forum_name); })) {
+    const auto listing = index.read([&](const Shards& shards) { return list_topics(shards, forum_name); });
+    if (listing.unlisted > 0) report.fail(damage_message(counted(listing.unlisted, "thread") + " cannot be found"));
+    for (const auto& listed : listing.forums) {
         bool is_first = true;
         for (const auto topic : listed.topics) {
             std::optional<Thread> thread;
@@ -55,7 +78,9 @@ void export_threads(Index& index, const std::string& forum_name, Report& report,
                 // Each is a read of its own, so that a writer overtaking it does not start the output again.
                 thread = index.read([&](const Shards& shards) {
                     const auto& shard = shards[listed.shard];
-                    const auto id = shard.find({listed.forum.id, topic});
+                    const ThreadKey key{current_id(listed.forum, shard.catalog), topic};
+                    const auto id = shard.find(key);
+                    if (!id && shard.db.term_exists(terms::key(key))) throw_damaged("a key leads to no thread");
                     return id ? std::optional(shard.record(*id).thread) : std::nullopt;
                 });
             } catch (const Error& error) {

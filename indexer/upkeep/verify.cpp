@@ -1,67 +1,107 @@
 #include "indexer/upkeep/verify.hpp"
 
+#include <unistd.h>
+
+#include <filesystem>
+#include <optional>
 #include <sstream>
 
 #include "common/error.hpp"
 #include "common/store/open_shard.hpp"
+#include "common/store/record_scan.hpp"
 #include "common/store/shard.hpp"
 #include "common/text/strings.hpp"
+#include "indexer/writing/generations.hpp"
 #include "indexer/writing/merge.hpp"
 
 namespace priorfix {
 namespace {
 
-void verify_tables(const IndexFolder& folder, Report& report) {
-    std::ostringstream details;
-    try {
-        if (const auto faults = Xapian::Database::check(folder.current_generation().string(), 0, &details);
-            faults > 0) {
-            report.fail("Xapian finds " + counted(faults, "fault") + " in its tables");
-        }
-    } catch (const Xapian::Error& error) {
-        report.fail("Xapian's tables are damaged: " + error.get_msg());
+/// Reads every posting and every termlist, which must add up to the same.
+bool tables_agree(const Xapian::Database& db) {
+    std::uint64_t postings = 0;
+    for (auto term = db.allterms_begin(); term != db.allterms_end(); ++term) {
+        for (auto posting = db.postlist_begin(*term); posting != db.postlist_end(*term); ++posting) ++postings;
     }
+    std::uint64_t terms = 0;
+    for (auto id = db.postlist_begin(""); id != db.postlist_end(""); ++id) {
+        for (auto term = db.termlist_begin(*id); term != db.termlist_end(*id); ++term) ++terms;
+    }
+    return postings == terms;
 }
 
-/// Empty if nothing is.
+void verify_tables(const std::string& folder, Report& report) {
+    const auto generation = std::filesystem::path(folder) / current_generation_name(folder);
+    std::ostringstream details;
+    std::size_t faults = 0;
+    const auto damage = damage_met_by([&] {
+        // Xapian's own check opens the tables for writing, though it writes nothing.
+        if (access((generation / "postlist.glass").c_str(), W_OK) == 0) {
+            faults = Xapian::Database::check(generation.string(), 0, &details);
+        } else if (!tables_agree(open_database(folder))) {
+            faults = 1;
+        }
+    });
+    if (!damage.empty()) report.fail("Xapian's tables are damaged: " + damage);
+    if (faults > 0) report.fail("Xapian finds " + counted(faults, "fault") + " in its tables");
+}
+
+/// Empty if nothing is. It may also throw.
 std::string what_is_wrong(const Shard& shard, Xapian::docid id, const Record& record) {
     const ThreadKey key{record.forum, record.thread.id};
-    try {
-        static_cast<void>(shard.catalog.at(record.forum));
-        if (shard.find(key) != id || shard.db.get_termfreq(terms::key(key)) != 1)
-            return "its key does not lead to it alone";
-        if (!shard.has_current_analysis()) return {};
+    static_cast<void>(shard.catalog.at(record.forum));
+    if (shard.find(key) != id || shard.db.get_termfreq(terms::key(key)) != 1)
+        return "its key does not lead to it alone";
+    if (!shard.has_current_analysis()) return {};
 
-        const auto summary = shard.summary(id);
-        const auto profile = Profile::unpack(shard.value(id, schema::slot::profile));
-        const auto digest = Digest::unpack(shard.value(id, schema::slot::digest));
-        const bool agrees = summary.key == key && summary.fingerprint == fingerprint_of(record.thread) &&
-                            profile.key == key && profile.errors.size() == digest.errors.size();
-        return agrees ? "" : "its analysis is that of another text";
-    } catch (const Xapian::Error& error) {
-        return error.get_msg();
-    } catch (const Error&) {
-        return "its forum or its analysis cannot be read";
+    const auto summary = shard.summary(id);
+    const auto profile = Profile::unpack(shard.value(id, schema::slot::profile));
+    const auto digest = Digest::unpack(shard.value(id, schema::slot::digest));
+    const bool agrees = summary.key == key && summary.fingerprint == fingerprint_of(record.thread) &&
+                        profile.key == key && profile.errors.size() == digest.errors.size();
+    return agrees ? "" : "its analysis is that of another text";
+}
+
+/// What lies outside Xapian's own check: the metadata, the counts, and that no table is missing.
+std::optional<Shard> open_and_verify(const std::string& folder, Report& report) {
+    std::optional<Shard> shard;
+    const auto damage = damage_met_by([&] {
+        shard = open_shard(folder);
+        for (const auto& source : shard->sources()) static_cast<void>(shard->catalog.at(source.forum));
+    });
+    if (!damage.empty()) {
+        report.fail("the list of forums and sources cannot be read");
+        return std::nullopt;
     }
+    std::string fault;
+    const auto met = damage_met_by([&] { fault = unnoticed_damage(*shard); });
+    if (!fault.empty() || !met.empty()) report.fail(fault + met);
+    return shard;
 }
 
 }  // namespace
 
-std::size_t verify_index(const IndexFolder& folder, Report& report) {
+std::size_t verify_index(const std::string& folder, Report& report) {
+    RecordScan records(folder);
     report.progress.start("Checking the tables", 0);
+    auto shard = open_and_verify(folder, report);
     verify_tables(folder, report);
 
-    const auto shard = open_shard(folder.path());
-    report.progress.start("Checking the threads", shard.db.get_doccount());
-    const auto unreadable = shard.for_each_record([&](Xapian::docid id, const Record& record) {
+    report.progress.start("Checking the threads", records.expected());
+    std::size_t readable = 0;
+    const auto unreadable = records.for_each([&](Xapian::docid id, const Record& record) {
+        ++readable;
         report.progress.advance(1);
-        if (const auto problem = what_is_wrong(shard, id, record); !problem.empty())
-            report.fail("topic " + std::to_string(record.thread.id) + ": " + problem);
+        if (!shard) return;
+        std::string problem;
+        const auto damage = damage_met_by([&] { problem = what_is_wrong(*shard, id, record); });
+        if (!damage.empty()) shard = open_shard(folder);
+        if (!problem.empty() || !damage.empty())
+            report.fail("topic " + std::to_string(record.thread.id) + ": " + problem + damage);
     });
     if (unreadable > 0) report.fail(counted(unreadable, "stored thread") + " cannot be read");
-    for (const auto& source : shard.sources()) static_cast<void>(shard.catalog.at(source.forum));
     report.progress.clear();
-    return shard.db.get_doccount() - unreadable;
+    return readable;
 }
 
 }  // namespace priorfix

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <string>
+
 #include "indexer/report.hpp"
-#include "indexer/writing/folder.hpp"
 
 namespace priorfix {
 
 /// Checks Xapian's tables, every stored thread, and that each is found by its key and described by its values.
 /// What is wrong goes to the report. Returns the number of threads that can be read.
-std::size_t verify_index(const IndexFolder& folder, Report& report);
+/// REQUIRES: no writer is at work.
+std::size_t verify_index(const std::string& folder, Report& report);
 
 }  // namespace priorfix

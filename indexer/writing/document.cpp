@@ -45,8 +45,8 @@ void add_filters(Terms& filters, ThreadKey key, const Thread& thread) {
 }
 
 Terms prefixed_terms(const Thread& thread, const ThreadAnalysis& analysis) {
-    Terms prefixed;
-    for (const auto term : analysis.title_words) prefixed.push_back(std::string(terms::title_prefix).append(term));
+    Terms prefixed = analysis.noise_terms;
+    for (const auto& term : analysis.title_words) prefixed.push_back(std::string(terms::title_prefix).append(term));
     for (const auto& type : analysis.error_types) prefixed.push_back(terms::error_type(type));
     add_clues(prefixed, analysis.profile);
     add_filters(prefixed, analysis.profile.key, thread);

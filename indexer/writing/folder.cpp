@@ -2,13 +2,14 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include <fstream>
-#include <optional>
+#include <cerrno>
 
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
+#include "common/store/folder_faults.hpp"
 #include "common/store/location.hpp"
 #include "common/store/open_shard.hpp"
 #include "common/store/shard.hpp"
@@ -21,11 +22,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* lock_name = "priorfix.lock";
-constexpr std::string_view generation_prefix = "generation-";
-
-std::optional<std::int64_t> generation_number(std::string_view name) {
-    return consume(name, generation_prefix) ? parse_integer(name) : std::nullopt;
-}
 
 /// The generation that a stub of ours names; empty for any other file.
 std::string generation_in_stub(const fs::path& folder) {
@@ -33,22 +29,67 @@ std::string generation_in_stub(const fs::path& folder) {
     return generation_number(name) ? name : "";
 }
 
+/// After `sudo priorfix-index compact`, the index's owner must still be able to write it.
+void keep_owner(const fs::path& path, const fs::path& folder) {
+    struct stat about {};
+    if (geteuid() != 0 || stat(folder.c_str(), &about) != 0) return;
+    [[maybe_unused]] const int ignored = lchown(path.c_str(), about.st_uid, about.st_gid);
+}
+
+void refuse_foreign_or_newer(const std::string& folder) {
+    try {
+        static_cast<void>(open_shard(folder));
+    } catch (const Error& error) {
+        // Damage is for the command to meet, since `rebuild --salvage` can get past some.
+        if (error.fault() != Fault::index_damaged) throw;
+        static_cast<void>(open_database(folder));
+    }
+}
+
 }  // namespace
+
+WriterLock::WriterLock(const fs::path& folder)
+    : descriptor_(open((folder / lock_name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    if (descriptor_ < 0) descriptor_ = open((folder / lock_name).c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor_ < 0 && errno == ENOENT && access(folder.c_str(), W_OK) != 0) return;  // A copy that is only read.
+    if (descriptor_ < 0) {
+        const auto reason = cli::system_reason();
+        require_access_to(folder / lock_name, Access::read);
+        throw Error(Fault::system, "cannot write to " + folder.string() + ": " + reason);
+    }
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+    close(descriptor_);
+    throw Error(Fault::index_busy, "another priorfix-index is writing " + folder.string() +
+                                       ", so this run changes nothing; try again when it has finished");
+}
+
+WriterLock::~WriterLock() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+void require_own_folder(const std::string& path) {
+    std::error_code unknown;
+    const bool has_other_stub = access((fs::path(path) / stub_name).c_str(), R_OK) == 0 &&
+                                generation_in_stub(path).empty() && !lacks_usable_stub(path);
+    if (!has_other_stub && !fs::is_regular_file(path, unknown)) return;
+    throw Error(
+        Fault::usage,
+        path +
+            " is no index's own folder; a stub file or a replica can only be read, so give --db the folder of one shard");
+}
 
 IndexFolder::IndexFolder(const std::string& path, IfMissing if_missing) : path_(path) {
     check_ownership(if_missing);
-    std::error_code failure;
-    fs::create_directories(path_, failure);
-    lock_ = open((path_ / lock_name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (lock_ < 0) {
-        throw Error(Fault::system, "cannot write to " + path + ": " +
-                                       (failure ? failure.message() : cli::system_reason()) +
-                                       "; choose another folder with --db");
+    if (std::error_code failure; !fs::create_directories(path_, failure) && failure) {
+        throw Error(Fault::system,
+                    "cannot write to " + path + ": " + failure.message() + "; choose another folder with --db");
     }
-    if (flock(lock_, LOCK_EX | LOCK_NB) != 0) {
-        close(lock_);
-        throw Error(Fault::index_busy, "another priorfix-index is writing " + path +
-                                           ", so this run changes nothing; try again when it has finished");
+    require_access_to(path_, Access::write);
+    lock_.emplace(path_);
+    if (const auto found = lacks_usable_stub(path) ? generation_to_recover(path) : ""; !found.empty()) {
+        write_stub(found);
+        cli::warn("the " + std::string(stub_name) + " file of " + path + " was lost or wrong; it now names " + found);
+        refuse_foreign_or_newer(path);
     }
     if (const auto name = generation_in_stub(path_); !name.empty()) {
         current_ = path_ / name;
@@ -59,45 +100,43 @@ IndexFolder::IndexFolder(const std::string& path, IfMissing if_missing) : path_(
 
 IndexFolder::~IndexFolder() {
     remove_other_generations();
-    close(lock_);
 }
 
+/// Refuses what is missing, foreign or newer before anything is touched.
 void IndexFolder::check_ownership(IfMissing if_missing) const {
-    std::error_code failure;
-    if (fs::is_regular_file(path_, failure) ||
-        (access((path_ / stub_name).c_str(), R_OK) == 0 && generation_in_stub(path_).empty() &&
-         fs::file_size(path_ / stub_name) > 0)) {
-        throw Error(
-            Fault::usage,
-            path() +
-                " is no index's own folder; a stub file or a replica can only be read, so give --db the folder of one shard");
-    }
-    if (if_missing == IfMissing::fail || fs::exists(path_ / stub_name, failure)) {
-        static_cast<void>(open_shard(path()));  // Refuses what is missing, foreign or newer before anything is touched.
-        return;
-    }
-    if (!fs::exists(path_, failure) || (fs::is_directory(path_) && fs::is_empty(path_))) return;
-    if (fs::exists(path_ / lock_name, failure)) {
-        // Only a first run that was killed leaves no stub, and it got no further than an empty first generation.
-        for (const auto& entry : fs::directory_iterator(path_)) {
-            if (generation_number(entry.path().filename().string()).value_or(0) < 2) continue;
-            throw Error(Fault::index_damaged, path() + " has lost its " + stub_name + " file; write \"auto " +
-                                                  entry.path().filename().string() + "\" into it");
-        }
-        return;
-    }
+    require_own_folder(path());
+    if (lacks_usable_stub(path()) && !generation_to_recover(path()).empty()) return;
+    if (if_missing == IfMissing::fail || !lacks_usable_stub(path()) || !generation_in_stub(path_).empty())
+        return refuse_foreign_or_newer(path());
+    // A first run that was killed leaves a lock and no stub.
+    std::error_code unknown;
+    if (!fs::exists(path_, unknown) || fs::is_empty(path_) || fs::exists(path_ / lock_name, unknown)) return;
     throw Error(Fault::usage,
                 path() + " holds other files and no priorfix index; choose an empty or new folder with --db");
 }
 
+void IndexFolder::write_stub(const std::string& generation) const {
+    replace_file(path_ / stub_name, "auto " + generation + '\n');
+    for (const auto* name : {stub_name, lock_name}) keep_owner(path_ / name, path_);
+}
+
 fs::path IndexFolder::new_generation() {
-    return path_ / (std::string(generation_prefix) + std::to_string(++last_number_));
+    // Litter that could not be cleared away may have the next name.
+    fs::path generation;
+    do {
+        generation = path_ / (std::string(generation_prefix) + std::to_string(++last_number_));
+    } while (fs::exists(generation));
+    return generation;
 }
 
 void IndexFolder::publish(const fs::path& generation) {
-    for (const auto& file : fs::directory_iterator(generation)) sync_to_disk(file.path());
+    for (const auto& file : fs::directory_iterator(generation)) {
+        keep_owner(file.path(), path_);
+        sync_to_disk(file.path());
+    }
+    keep_owner(generation, path_);
     sync_to_disk(generation);
-    replace_file(path_ / stub_name, "auto " + generation.filename().string() + '\n');
+    write_stub(generation.filename().string());
     current_ = generation;
     remove_other_generations();
 }
@@ -106,7 +145,7 @@ void IndexFolder::remove_other_generations() const noexcept {
     // The stub decides, since publishing can fail after it was replaced.
     const auto current = generation_in_stub(path_);
     std::error_code failure;
-    if (current.empty() && (fs::exists(path_ / stub_name, failure) || failure)) return;
+    if (current.empty() || !fs::exists(path_ / current, failure)) return;
     // A search that has one open keeps reading it; the space comes back when that search ends.
     for (fs::directory_iterator entry(path_, failure), end; !failure && entry != end; entry.increment(failure)) {
         std::error_code left_for_next_time;

@@ -2,11 +2,28 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "indexer/writing/full_disk_guard.hpp"
 
 namespace priorfix {
+
+/// Keeps writers out of an index folder for as long as it lives. Taking it needs no right to write.
+class WriterLock {
+public:
+    /// Throws Error if another has it.
+    explicit WriterLock(const std::filesystem::path& folder);
+    WriterLock(const WriterLock&) = delete;
+    WriterLock& operator=(const WriterLock&) = delete;
+    ~WriterLock();
+
+private:
+    int descriptor_;
+};
+
+/// Throws Error if `path` is a stub file, a folder with one, or a replica.
+void require_own_folder(const std::string& path);
 
 /// The right to write an index folder, held for as long as this lives.
 ///
@@ -16,7 +33,7 @@ class IndexFolder {
 public:
     enum class IfMissing { create, fail };
 
-    /// Throws Error if another writer has it, or if it holds other files and no index.
+    /// Repairs a lost stub. Throws Error if another writer has it, or if it holds other files and no index.
     IndexFolder(const std::string& path, IfMissing if_missing);
     IndexFolder(const IndexFolder&) = delete;
     IndexFolder& operator=(const IndexFolder&) = delete;
@@ -32,12 +49,13 @@ public:
 
 private:
     void check_ownership(IfMissing if_missing) const;
+    void write_stub(const std::string& generation) const;
     void remove_other_generations() const noexcept;
 
     std::filesystem::path path_;
     std::filesystem::path current_;
     std::int64_t last_number_ = 0;
-    int lock_ = -1;
+    std::optional<WriterLock> lock_;
     FullDiskGuard guard_{[this] { remove_other_generations(); }};
 };
 

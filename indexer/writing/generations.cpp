@@ -2,12 +2,15 @@
 
 #include <xapian.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <utility>
 
 #include "common/error.hpp"
+#include "common/store/bytes.hpp"
 #include "common/store/open_shard.hpp"
+#include "common/store/record_scan.hpp"
 #include "common/store/shard.hpp"
 #include "common/store/sources.hpp"
 #include "common/text/strings.hpp"
@@ -47,39 +50,90 @@ void forget_what_was_read(std::string& packed_sources) {
     packed_sources = pack_sources(sources);
 }
 
+std::size_t count_keys(const Xapian::Database& db) {
+    const std::string start(terms::key_start);
+    std::size_t keys = 0;
+    for (auto key = db.allterms_begin(start); key != db.allterms_end(start); ++key) keys += key.get_termfreq();
+    return keys;
+}
+
+[[noreturn]] void refuse_to_lose(const std::string& what) {
+    throw Error(Fault::index_damaged,
+                what + " cannot be read, so nothing was changed; `priorfix-index rebuild --salvage` keeps the rest");
+}
+
+/// Returns whether it had to.
+bool make_up_forum_if_unknown(Catalog& catalog, ForumId id) {
+    if (std::ranges::find(catalog.forums, id, &Forum::id) != catalog.forums.end()) return false;
+    catalog.forums.push_back({.id = id, .name = "forum-" + std::to_string(id)});
+    catalog.last_id = std::max(catalog.last_id, id);
+    return true;
+}
+
 }  // namespace
 
 void publish_empty_generation(IndexFolder& folder) {
     folder.publish(write_empty_database(folder, {}));
 }
 
+std::string unnoticed_damage(const Shard& shard) {
+    if (!shard.has_sound_counts()) return "the index's count of its threads is wrong";
+    const auto termlist = fs::path(shard.location) / current_generation_name(shard.location) / "termlist.glass";
+    return shard.db.get_doccount() == 0 || fs::exists(termlist) ? "" : "the index has lost its termlist table";
+}
+
+void require_writable_state(const Shard& shard) {
+    if (const auto damage = unnoticed_damage(shard); !damage.empty())
+        throw Error(Fault::index_damaged, damage + ", so nothing was changed; `priorfix-index rebuild` repairs that");
+}
+
+void publish_merged(IndexFolder& folder, const fs::path& merged, std::size_t threads) {
+    const auto found = count_keys(Xapian::Database(merged.string()));
+    if (found < threads)
+        throw_damaged("a new copy of it has " + counted(found, "thread") + " of " + std::to_string(threads) +
+                      ", so nothing was changed");
+    folder.publish(merged);
+}
+
 void compact_index(IndexFolder& folder) {
-    folder.publish(Segments(folder, 1).merge_with(folder.current_generation()));
+    const auto shard = open_shard(folder.path());
+    require_writable_state(shard);
+    publish_merged(folder, Segments(folder, 1).merge_with(folder.current_generation()), shard.db.get_doccount());
 }
 
 Rebuilt rebuild_index(IndexFolder& folder, std::size_t jobs, IfUnreadable if_unreadable) {
-    const auto shard = open_shard(folder.path());
+    Rebuilt rebuilt;
+    Metadata metadata;
+    Catalog catalog;
+    const auto damage = damage_met_by([&] {
+        metadata = metadata_of(open_database(folder.path()));
+        catalog = Catalog::unpack(metadata[schema::metadata::forums]);
+        static_cast<void>(unpack_sources(metadata[schema::metadata::sources]));
+    });
+    if (!damage.empty()) metadata.clear();
+    rebuilt.lost_metadata = !metadata.contains(schema::metadata::format);
+
+    RecordScan records(folder.path());
     Segments segments(folder, jobs);
     Progress progress;
-    progress.start("Rebuilding", shard.db.get_doccount());
-
-    Rebuilt rebuilt;
-
-    rebuilt.lost = shard.for_each_record([&](Xapian::docid /*id*/, Record record) {
+    progress.start("Rebuilding", records.expected());
+    rebuilt.lost = records.for_each([&](Xapian::docid /*id*/, Record record) {
         ++rebuilt.threads;
         progress.advance(1);
+        if (make_up_forum_if_unknown(catalog, record.forum)) rebuilt.lost_metadata = true;
         segments.add(std::move(record));
     });
-    if (rebuilt.lost > 0 && if_unreadable == IfUnreadable::fail) {
+    if (rebuilt.lost > 0 && if_unreadable == IfUnreadable::fail) refuse_to_lose(counted(rebuilt.lost, "stored thread"));
+    if (rebuilt.lost_metadata && if_unreadable == IfUnreadable::fail) refuse_to_lose("the list of forums and sources");
+    if (rebuilt.lost > 0 && rebuilt.threads == 0) {
         throw Error(Fault::index_damaged,
-                    counted(rebuilt.lost, "stored thread") +
-                        " cannot be read, so nothing was changed; `priorfix-index rebuild --salvage` keeps the rest");
+                    "no stored thread can be read, so nothing was changed; restore the index from a backup");
     }
 
     progress.start("Writing the index", 0);
-    auto metadata = metadata_of(shard.db);
+    metadata[schema::metadata::forums] = catalog.pack();
     if (rebuilt.lost > 0) forget_what_was_read(metadata[schema::metadata::sources]);
-    folder.publish(segments.merge_with(write_empty_database(folder, std::move(metadata))));
+    publish_merged(folder, segments.merge_with(write_empty_database(folder, std::move(metadata))), rebuilt.threads);
     return rebuilt;
 }
 

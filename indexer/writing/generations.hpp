@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/store/shard.hpp"
 #include "indexer/progress.hpp"
 #include "indexer/writing/folder.hpp"
 
@@ -9,6 +10,14 @@ namespace priorfix {
 
 void publish_empty_generation(IndexFolder& folder);
 
+/// Damage that Xapian does not notice, and that writing would make worse; empty if there is none.
+[[nodiscard]] std::string unnoticed_damage(const Shard& shard);
+/// Throws Error if there is such damage.
+void require_writable_state(const Shard& shard);
+
+/// Publishes `merged`, unless it holds fewer than `threads`.
+void publish_merged(IndexFolder& folder, const std::filesystem::path& merged, std::size_t threads);
+
 /// Copies the index without the space that updates and removals have freed.
 void compact_index(IndexFolder& folder);
 
@@ -17,6 +26,7 @@ enum class IfUnreadable { fail, leave_out };
 struct Rebuilt {
     std::size_t threads = 0;
     std::size_t lost = 0;
+    bool lost_metadata = false;  ///< Forums may have made-up names, and sources may be forgotten.
 };
 
 /// Analyses every stored thread again. It reads only records and metadata, so any version may have written the rest.

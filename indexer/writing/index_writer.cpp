@@ -6,11 +6,13 @@
 
 #include "common/cli/terminal.hpp"
 #include "common/limits.hpp"
+#include "common/store/folder_faults.hpp"
 #include "common/store/open_shard.hpp"
 #include "common/store/reading_claim.hpp"
 #include "common/text/strings.hpp"
 #include "indexer/writing/document.hpp"
 #include "indexer/writing/generations.hpp"
+#include "indexer/writing/topic_identity.hpp"
 
 namespace priorfix {
 namespace {
@@ -53,6 +55,8 @@ IndexWriter::IndexWriter(const WriterOptions& options)
         cli::warn("the index was analysed by another version; rebuilding it from its stored threads first");
         rebuild_index(folder_, options.jobs, IfUnreadable::fail);
     }
+    require_access(folder_.current_generation(), Access::write);
+    require_writable_state(open_shard(folder_.path()));
     open_current_generation();
     for (const auto& source : sources()) {
         if (source.is_live()) synced_forums_.insert(source.forum);
@@ -103,6 +107,10 @@ std::vector<HeldThread> IndexWriter::threads_of(ForumId forum) {
     return threads;
 }
 
+bool IndexWriter::has_threads(ForumId forum) const {
+    return forums_added_to_.contains(forum) || db_.term_exists(terms::forum(forum));
+}
+
 bool IndexWriter::add(ForumId forum, Thread copy, Origin origin) {
     const ThreadKey key{forum, copy.id};
     Batch* batch = batch_holding(key);
@@ -113,6 +121,7 @@ bool IndexWriter::add(ForumId forum, Thread copy, Origin origin) {
     }
     const auto earlier = held(key);
     if (earlier) {
+        if (compare_identity(*earlier, copy) == Identity::other) throw TopicClash(*earlier, copy);
         copy = merge_threads(*earlier, copy, origin);
         const bool is_same = fingerprint_of(copy) == fingerprint_of(*earlier);
         outcomes_.note(key, is_same || (origin == Origin::live && !reads_differently(copy, *earlier))
@@ -125,6 +134,7 @@ bool IndexWriter::add(ForumId forum, Thread copy, Origin origin) {
             new_metadata_[gone_key(key)] = "";
         }
         outcomes_.note(key, Outcome::added);
+        forums_added_to_.insert(forum);
     }
     if (batch == nullptr) batch = earlier ? &changes_ : &new_threads_;
     batch->put(key, std::move(copy));
@@ -181,7 +191,8 @@ void IndexWriter::commit() {
         send_to_segments();
         db_.set_metadata(schema::metadata::forums, forums);
         db_.commit();
-        folder_.publish(segments_.merge_with(folder_.current_generation()));
+        const auto threads = db_.get_doccount() + segments_.size();
+        publish_merged(folder_, segments_.merge_with(folder_.current_generation()), threads);
         open_current_generation();
         new_since_merge_ = 0;
     }

@@ -48,13 +48,14 @@ public:
 
     /// With the changes that are not committed yet.
     [[nodiscard]] std::optional<Thread> held(ThreadKey key);
+    [[nodiscard]] bool has_threads(ForumId forum) const;
     /// Commits first. In ascending order.
     [[nodiscard]] std::vector<HeldThread> threads_of(ForumId forum);
     /// Whether a copy of it came in this run.
     [[nodiscard]] bool has_seen(ThreadKey key) const { return outcomes_.of(key) != Outcome::unseen; }
 
     /// Merges `copy` into the thread that is held, if there is one. Returns false for a saved copy from before its
-    /// live forum dropped the topic.
+    /// live forum dropped the topic. Throws TopicClash, and changes nothing, if the held thread is another topic.
     bool add(ForumId forum, Thread copy, Origin origin);
     /// Returns whether it was held.
     bool remove(ThreadKey key);
@@ -90,6 +91,7 @@ private:
     std::map<std::string, std::string> new_metadata_;
     std::vector<ForumId> removed_forums_;
     std::set<ForumId> synced_forums_;
+    std::set<ForumId> forums_added_to_;
     std::size_t new_since_merge_ = 0;
     Outcomes outcomes_;
     Lexicon lexicon_;

@@ -39,6 +39,7 @@ void Segments::add(Record record) {
         job.thread = std::thread([this, &job] { work(job); });
     }
     merge_finished_segments();
+    ++size_;
     Lock lock(mutex_);
     wait_until(lock, [&] { return waiting_bytes_ < 2 * batch_bytes; });
     waiting_bytes_ += weight_in_batch(record.thread);
@@ -65,6 +66,7 @@ std::optional<Thread> Segments::find(ThreadKey key) {
 std::filesystem::path Segments::merge_with(const std::filesystem::path& base) {
     end_jobs();
     if (failure_) std::rethrow_exception(failure_);
+    size_ = 0;
     std::vector parts{base};
     for (auto* paths : {&merged_, &finished_}) std::ranges::move(std::exchange(*paths, {}), std::back_inserter(parts));
     return merge(parts);

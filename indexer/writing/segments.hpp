@@ -37,6 +37,8 @@ public:
 
     [[nodiscard]] std::size_t jobs() const { return job_count_; }
     [[nodiscard]] bool empty() const { return jobs_.empty(); }
+    /// How many threads were added since the last merge.
+    [[nodiscard]] std::size_t size() const { return size_; }
 
     /// Waits while the jobs are behind. REQUIRES: its key is not in the index and was not added before.
     void add(Record record);
@@ -69,6 +71,7 @@ private:
 
     IndexFolder& folder_;
     std::size_t job_count_;
+    std::size_t size_ = 0;
     std::deque<Job> jobs_;
     std::vector<std::filesystem::path> merged_;  ///< Each holds many segments.
 

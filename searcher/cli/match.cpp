@@ -28,7 +28,9 @@ int run_match(const cli::Arguments& arguments) {
 
     const auto reply = match_paste(index, paste_from(arguments), options);
     cli::print(arguments.has("json") ? to_json(reply) + '\n' : to_text(reply, style_for(STDOUT_FILENO, arguments)));
-    return reply.has_known_match() ? cli::exit_found : cli::exit_nothing;
+    if (reply.is_incomplete) cli::warn(incomplete_note());
+    if (reply.has_known_match()) return cli::exit_found;
+    return reply.is_incomplete ? cli::exit_trouble : cli::exit_nothing;
 }
 
 }  // namespace

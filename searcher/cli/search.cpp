@@ -40,7 +40,8 @@ int run_search(const cli::Arguments& arguments) {
                                           : to_text(reply, style));
     print_hints(reply, arguments);
     warn_if_stale(index);
-    return reply.results.empty() ? cli::exit_nothing : cli::exit_found;
+    if (!reply.results.empty()) return cli::exit_found;
+    return reply.is_incomplete ? cli::exit_trouble : cli::exit_nothing;
 }
 
 }  // namespace

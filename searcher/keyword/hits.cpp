@@ -55,8 +55,9 @@ std::vector<KeywordHit> find_hits(const KeywordQuery& query, Wanted wanted, cons
     const bool by_relevance = sorting.is_by_relevance();
     std::vector<KeywordHit> hits;
     for (std::size_t shard = 0; shard < shards.size(); ++shard) {
-        const auto found = shards[shard].best_matches(
-            query.filters.apply(shard, words_query(query, wanted, shards[shard])), count, sorting, Skipping::none);
+        const auto found =
+            shards[shard].best_matches(query.filters.apply(shard, words_query(query, wanted, shards[shard])), count,
+                                       sorting, Skipping::none, &query.deadline);
         for (auto hit = found.begin(); hit != found.end(); ++hit)
             hits.push_back({{shard, *hit}, hit.get_weight(), hit.get_sort_key()});
     }

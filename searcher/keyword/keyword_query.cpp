@@ -1,10 +1,13 @@
 #include "searcher/keyword/keyword_query.hpp"
 
 #include <cmath>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "common/cooked/blocks.hpp"
 #include "common/error.hpp"
+#include "common/limits.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 #include "common/text/unicode.hpp"
@@ -57,13 +60,29 @@ bool is_written_as_flag(const QueryToken& token, const Shards& shards) {
     return 2 * flagged > sampled;
 }
 
+bool ends_in_wildcard(std::string_view text) {
+    const auto words = words_of(text);
+    return text.ends_with('*') && !words.empty() && words.back().data() + words.back().size() == &text.back();
+}
+
+/// How many words each prefix of a query may stand for.
+std::size_t words_per_prefix(const std::vector<QueryToken>& tokens) {
+    std::set<std::string_view> prefixes;
+    for (const auto& token : tokens) {
+        if (!token.quoted && ends_in_wildcard(token.text)) prefixes.insert(token.text);
+    }
+    return std::min(limits::prefix_words, limits::words_of_all_prefixes / std::max<std::size_t>(prefixes.size(), 1));
+}
+
 class QueryBuilder {
 public:
     QueryBuilder(KeywordQuery& query, const Shards& shards) : query_(query), shards_(shards) {}
 
     void build() {
         const auto tokens = split_query(query_.text);
+        words_per_prefix_ = words_per_prefix(tokens);
         for (const auto& token : tokens) {
+            query_.deadline.check();
             const bool between = &token != &tokens.front() && &token != &tokens.back();
             if (between && token.typed == "OR" && last_ != Taken::nothing) {
                 follows_or_ = true;
@@ -78,6 +97,8 @@ public:
         }
         for (const auto& token : exclusions_) query_.excluded.push_back(needle_for(token, token.text));
         join_neighbours();
+        drop_repeated_clauses();
+        check_size();
         share_out();
     }
 
@@ -104,11 +125,14 @@ private:
         follows_or_ = false;
     }
 
-    [[nodiscard]] Needle needle_for(const QueryToken& token, std::string_view text) const {
-        if (token.quoted) return {text, Needle::Kind::phrase, shards_};
-        const auto last_word = words_of(text).back();
-        const bool is_prefix = text.ends_with('*') && last_word.data() + last_word.size() == &text.back();
-        return {text, is_prefix ? Needle::Kind::prefix : Needle::Kind::word, shards_};
+    [[nodiscard]] const Needle& make_needle(std::string_view text, Needle::Kind kind) {
+        query_.deadline.check();
+        return made_.try_emplace({std::string(text), kind}, text, kind, shards_, words_per_prefix_).first->second;
+    }
+
+    [[nodiscard]] Needle needle_for(const QueryToken& token, std::string_view text) {
+        if (token.quoted) return make_needle(text, Needle::Kind::phrase);
+        return make_needle(text, ends_in_wildcard(text) ? Needle::Kind::prefix : Needle::Kind::word);
     }
 
     void add_wanted(const QueryToken& token) {
@@ -132,11 +156,34 @@ private:
             auto& first = query_.clauses[i - 1];
             auto& second = query_.clauses[i];
             if (!is_plain(first) || !is_plain(second)) continue;
-            const Needle joined(lowered(first.typed + second.typed), Needle::Kind::word, shards_);
+            const auto& joined = make_needle(lowered(first.typed + second.typed), Needle::Kind::word);
             if (joined.threads == 0) continue;
             first.needles.push_back(joined);
             second.needles.push_back(joined);
         }
+    }
+
+    void drop_repeated_clauses() {
+        std::set<std::vector<std::string>> seen;
+        std::vector<Clause> distinct;
+        for (auto& clause : query_.clauses) {
+            std::vector texts{clause.typed};
+            for (const auto& needle : clause.needles) texts.push_back(needle.typed);
+            if (seen.insert(std::move(texts)).second) distinct.push_back(std::move(clause));
+        }
+        query_.clauses = std::move(distinct);
+    }
+
+    void check_size() const {
+        std::size_t words = 0;
+        for (const auto& needle : query_.excluded) words += needle.indexed_words();
+        for (const auto& clause : query_.clauses) {
+            for (const auto& needle : clause.needles) words += needle.indexed_words();
+        }
+        if (words <= limits::query_words) return;
+        throw Error(Fault::usage, "with all forms of its words, the query is past the limit of " +
+                                      counted(limits::query_words, "word") +
+                                      "; give a whole error to `priorfix match`");
     }
 
     void share_out() {
@@ -154,14 +201,16 @@ private:
     KeywordQuery& query_;
     const Shards& shards_;
     std::vector<QueryToken> exclusions_;
+    std::size_t words_per_prefix_ = 0;
+    std::map<std::pair<std::string, Needle::Kind>, Needle> made_;
     Taken last_ = Taken::nothing;
     bool follows_or_ = false;
 };
 
 }  // namespace
 
-KeywordQuery::KeywordQuery(std::string_view query, const Shards& shards, std::string_view filter)
-    : text(clean_query(query)), filters(parse_filters(filter, shards)) {
+KeywordQuery::KeywordQuery(std::string_view query, const Shards& shards, const Deadline& limit, std::string_view filter)
+    : deadline(limit), text(clean_query(query)), filters(parse_filters(filter, shards)) {
     QueryBuilder(*this, shards).build();
 }
 

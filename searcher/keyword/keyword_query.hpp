@@ -21,8 +21,8 @@ struct Clause {
 
 /// A query as understood; see docs/search.md.
 struct KeywordQuery {
-    /// No punctuation is an error. Throws Error for a filter with an unknown value, and for a query that is too long.
-    KeywordQuery(std::string_view query, const Shards& shards, std::string_view filter = {});
+    /// Any punctuation is allowed. Throws Error for a filter with an unknown value, and for a query past a limit.
+    KeywordQuery(std::string_view query, const Shards& shards, const Deadline& limit, std::string_view filter = {});
     KeywordQuery(const KeywordQuery&) = delete;
     KeywordQuery& operator=(const KeywordQuery&) = delete;
 
@@ -33,6 +33,7 @@ struct KeywordQuery {
         return clauses.empty() && filters.order == Order::relevance ? Order::latest : filters.order;
     }
 
+    const Deadline& deadline;  ///< All work on the query checks it.
     std::string text;
     std::vector<std::string_view> whole_words;  ///< The parts of `text` that a thread has to spell in full.
     std::vector<Clause> clauses;

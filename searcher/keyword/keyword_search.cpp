@@ -6,7 +6,6 @@
 #include <span>
 
 #include "common/error.hpp"
-#include "common/limits.hpp"
 #include "common/stopwatch.hpp"
 #include "common/text/strings.hpp"
 #include "searcher/keyword/glance.hpp"
@@ -24,30 +23,24 @@ constexpr std::size_t reranked_hits = 30;
 constexpr std::size_t nearest_read = 12;
 constexpr std::size_t nearest_shown = 3;
 
+struct Matches {
+    std::vector<KeywordHit> hits;
+    bool is_complete = true;
+};
+
 class KeywordSearch {
 public:
     KeywordSearch(const KeywordQuery& query, const Shards& shards) : query_(query), shards_(shards) {}
 
-    /// The first `count` matches, or more.
-    [[nodiscard]] std::vector<KeywordHit> matches(std::size_t count) const {
+    /// The first `count` matches, or more; fewer if the deadline passes.
+    [[nodiscard]] Matches matches(std::size_t count) const {
         const auto to_rerank = query_.order() == Order::relevance ? reranked_hits : 0;
-        count = std::max(count, to_rerank);
-        std::vector<KeywordHit> kept;
-        std::set<DocumentRef> seen;
-        // A thread with a phrase's words may lack the phrase, so more are fetched until enough are left.
-        for (auto fetched = count; kept.size() < count; fetched *= 4) {
-            auto hits = find_hits(query_, Wanted::every_clause, shards_, fetched);
-            for (std::size_t at = 0; at < hits.size() && kept.size() < count; ++at) {
-                const bool rerank = kept.size() < to_rerank;
-                if (at % reranked_hits == 0 && (rerank || query_.needs_text()))
-                    batch_of(hits, at, at + reranked_hits).fetch_records();
-                if (seen.insert(hits[at].document).second && confirm(hits[at], rerank)) kept.push_back(hits[at]);
-            }
-            if (hits.size() < fetched) break;
-        }
+        Matches found;
+        auto& kept = found.hits;
+        found.is_complete = Deadline::completes([&] { gather(std::max(count, to_rerank), to_rerank, kept); });
         std::ranges::stable_sort(std::span(kept).first(std::min(kept.size(), to_rerank)), std::greater(),
                                  &KeywordHit::score);
-        return kept;
+        return found;
     }
 
     /// The threads that lack the fewest clauses.
@@ -67,6 +60,7 @@ public:
     }
 
     [[nodiscard]] Result present(const KeywordHit& hit) const {
+        query_.deadline.check();
         const StoredThread stored(shards_[hit.document.shard], hit.document.id);
         const Reading reading(stored.thread, query_, Reading::Purpose::snippet);
         const auto& post = reading.best_post();
@@ -87,7 +81,23 @@ public:
     }
 
 private:
+    void gather(std::size_t count, std::size_t to_rerank, std::vector<KeywordHit>& kept) const {
+        std::set<DocumentRef> seen;
+        // A thread with a phrase's words may lack the phrase, so more are fetched until enough are left.
+        for (auto fetched = count; kept.size() < count; fetched *= 4) {
+            auto hits = find_hits(query_, Wanted::every_clause, shards_, fetched);
+            for (std::size_t at = 0; at < hits.size() && kept.size() < count; ++at) {
+                const bool rerank = kept.size() < to_rerank;
+                if (at % reranked_hits == 0 && (rerank || query_.needs_text()))
+                    batch_of(hits, at, at + reranked_hits).fetch_records();
+                if (seen.insert(hits[at].document).second && confirm(hits[at], rerank)) kept.push_back(hits[at]);
+            }
+            if (hits.size() < fetched) break;
+        }
+    }
+
     [[nodiscard]] Thread thread_of(const KeywordHit& hit) const {
+        query_.deadline.check();
         return shards_[hit.document.shard].record(hit.document.id).thread;
     }
 
@@ -114,38 +124,48 @@ std::string why_nothing_matches(const KeywordQuery& query) {
     return query.filters.narrows() ? reason + " and passes the filters" : reason;
 }
 
-void note_cut_prefixes(const std::vector<Needle>& needles, std::vector<std::string>& notes) {
-    for (const auto& needle : needles) {
-        if (needle.is_cut_short)
-            notes.push_back(needle.typed + " stands only for the commonest " + counted(limits::prefix_words, "word") +
-                            " that start so; type more of it");
-    }
+void note_cut_prefixes(const KeywordQuery& query, std::vector<std::string>& notes) {
+    std::set<std::string> noted;
+    const auto note = [&](const Needle& needle) {
+        if (needle.cut_to == 0 || !noted.insert(needle.typed).second) return;
+        notes.push_back(needle.typed + " stands only for the commonest " + counted(needle.cut_to, "word") +
+                        " that start so; type more of it");
+    };
+    for (const auto& clause : query.clauses) std::ranges::for_each(clause.needles, note);
+    std::ranges::for_each(query.excluded, note);
 }
 
-SearchReply search_shards(const Shards& shards, std::string_view text, const SearchOptions& options) {
-    require_current_analysis(shards);
-    const KeywordQuery query(text, shards, options.filter);
-    SearchReply reply{.offset = options.offset, .order = query.order(), .notes = query.filters.notes};
+/// Fills `reply` as it goes, so that what was found is there if the deadline passes.
+void search_shards(const Shards& shards, std::string_view text, const SearchOptions& options, Deadline& deadline,
+                   SearchReply& reply) {
+    const KeywordQuery query(text, shards, deadline, options.filter);
+    reply.order = query.order();
+    reply.notes = query.filters.notes;
     if (query.clauses.empty() && !query.filters.narrows() && query.filters.order == Order::relevance) {
         reply.notes.emplace_back("the query holds no words to search for");
-        return reply;
+        return;
     }
     const KeywordSearch search(query, shards);
     const auto end = options.offset + options.limit;
-    const auto hits = search.matches(end + 1);
-    search.batch_of(hits, options.offset, end).fetch_stored_threads();
-    for (auto i = options.offset; i < std::min(end, hits.size()); ++i) reply.results.push_back(search.present(hits[i]));
+    const auto [hits, is_complete] = search.matches(end + 1);
+    reply.is_incomplete = !is_complete;
     reply.has_more = hits.size() > end;
-    reply.did_you_mean = correct_spelling(query, shards);
-    if (!hits.empty() && reply.results.empty())
+    if (is_complete && hits.empty() && reply.notes.empty()) reply.notes.push_back(why_nothing_matches(query));
+    if (is_complete && !hits.empty() && hits.size() <= options.offset)
         reply.notes.push_back("the offset is past the " + counted(hits.size(), "result"));
-    if (hits.empty() && query.clauses.size() > 1) reply.nearest = search.nearest();
-    if (hits.empty() && reply.notes.empty()) reply.notes.push_back(why_nothing_matches(query));
-    for (const auto& clause : query.clauses) note_cut_prefixes(clause.needles, reply.notes);
-    note_cut_prefixes(query.excluded, reply.notes);
+    note_cut_prefixes(query, reply.notes);
     if (query.tries_to_group)
         reply.notes.emplace_back("parentheses do not group; OR and - take one word or one \"phrase\"");
-    return reply;
+
+    deadline.allow_finishing();
+    search.batch_of(hits, options.offset, end).fetch_stored_threads();
+    for (auto i = options.offset; i < std::min(end, hits.size()); ++i) reply.results.push_back(search.present(hits[i]));
+    if (!is_complete) return;
+    // The results are whole without these hints.
+    Deadline::completes([&] {
+        reply.did_you_mean = correct_spelling(query, shards);
+        if (hits.empty() && query.clauses.size() > 1) reply.nearest = search.nearest();
+    });
 }
 
 }  // namespace
@@ -153,7 +173,15 @@ SearchReply search_shards(const Shards& shards, std::string_view text, const Sea
 SearchReply search_keywords(Index& index, std::string_view query, const SearchOptions& options) {
     const Stopwatch stopwatch;
     if (trim(query).empty()) throw Error(Fault::usage, "give something to search for");
-    auto reply = index.read([&](const Shards& shards) { return search_shards(shards, query, options); });
+    auto reply = index.read([&](const Shards& shards) {
+        require_current_analysis(shards);
+        Deadline deadline(options.is_abandoned);
+        SearchReply found{.offset = options.offset};
+        if (!Deadline::completes([&] { search_shards(shards, query, options, deadline, found); }))
+            found.is_incomplete = true;
+        return found;
+    });
+    if (reply.is_incomplete) reply.notes.insert(reply.notes.begin(), incomplete_note());
     reply.took_ms = stopwatch.milliseconds();
     return reply;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,8 @@ namespace priorfix {
 struct SearchOptions {
     std::size_t limit = 10;
     std::size_t offset = 0;
-    std::string filter;  ///< Holds as well, whatever the query says.
+    std::string filter;                  ///< Holds as well, whatever the query says.
+    std::function<bool()> is_abandoned;  ///< Stops the search once it gives true. May be empty.
 };
 
 /// Finds the threads that match `query`; see docs/search.md. Throws Error.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/limits.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 #include "searcher/keyword/word_forms.hpp"
@@ -40,8 +39,8 @@ Xapian::Query any_form(const Forms& forms, const Shard& shard, std::string_view 
 
 }  // namespace
 
-Needle::Needle(std::string_view text, Kind kind, const Shards& shards)
-    : typed(text), manner{.as_prefix = kind == Kind::prefix} {
+Needle::Needle(std::string_view text, Kind kind, const Shards& shards, std::size_t most_completions)
+    : typed(text), manner{.as_prefix = kind == Kind::prefix}, most_completions_(most_completions) {
     const auto words = words_of(text);
     std::vector<std::string_view> parts;
     std::vector<std::string_view> pieces;
@@ -52,7 +51,8 @@ Needle::Needle(std::string_view text, Kind kind, const Shards& shards)
         joined += word;
     }
     manner.across_words = parts.size() > 1;
-    needs_text = manner.across_words || is_noise(words.front());  // The index leaves addresses and hashes out.
+    needs_text =
+        manner.across_words || is_noise(words.front());  // The index has only the start of an address or a hash.
 
     const auto spelling = SpelledText(text).spelling();
     spellings = {spelling};
@@ -74,17 +74,26 @@ void Needle::add_route(const std::vector<std::string_view>& words, Kind kind, do
     auto holders = thread_count(shards);
     for (const auto& word : words) {
         const auto term = term_of(word);
-        if (is_noise(word) || term.empty()) continue;
-        route.words.push_back(forms_for(term, &word == &words.back() ? kind : Kind::phrase, shards));
-        if (auto& forms = route.words.back(); forms.size() > limits::prefix_words) {
-            forms.resize(limits::prefix_words);
-            is_cut_short = true;
+        if (term.empty()) continue;
+        const auto own_kind = &word == &words.back() ? kind : Kind::phrase;
+        route.words.push_back(forms_for(is_noise(word) ? noise_term(word) : term, own_kind, shards));
+        if (auto& forms = route.words.back(); own_kind == Kind::prefix && forms.size() > most_completions_) {
+            forms.resize(most_completions_);
+            cut_to = most_completions_;
         }
         holders = std::min(holders, threads_holding_forms(route.words.back(), shards));
     }
     if (holders == 0) return;
     if (threads == 0) threads = holders;
     routes_.push_back(std::move(route));
+}
+
+std::size_t Needle::indexed_words() const {
+    std::size_t count = 0;
+    for (const auto& route : routes_) {
+        for (const auto& forms : route.words) count += forms.size();
+    }
+    return count;
 }
 
 Xapian::Query Needle::query_in(const Shard& shard, std::string_view term_prefix, double max_wdf) const {

@@ -20,21 +20,24 @@ struct Needle {
         prefix,
     };
 
-    /// REQUIRES: `text` holds a word.
-    Needle(std::string_view text, Kind kind, const Shards& shards);
+    /// REQUIRES: `text` holds a word. A prefix stands for at most `most_completions` words.
+    Needle(std::string_view text, Kind kind, const Shards& shards, std::size_t most_completions);
 
     /// The threads that may hold it, weighing up to 1. They do hold it, unless `needs_text`.
     [[nodiscard]] Xapian::Query candidates(const Shard& shard) const;
     /// The same for their titles.
     [[nodiscard]] Xapian::Query title_candidates(const Shard& shard) const;
 
+    /// How many terms `candidates` may read.
+    [[nodiscard]] std::size_t indexed_words() const;
+
     std::string typed;
     std::vector<std::string> spellings;  ///< Any one of these, in a `SpelledText`.
     SpelledText::Manner manner;
     bool needs_text = false;  ///< Only a thread's text can tell whether it is there.
 
-    bool is_cut_short = false;  ///< A prefix of more words than the limit.
-    std::size_t threads = 0;    ///< About how many hold it.
+    std::size_t cut_to = 0;   ///< For a prefix of too many words, how many it stands for.
+    std::size_t threads = 0;  ///< About how many hold it.
 
 private:
     /// A way in which the index may hold it: all of these words.
@@ -46,6 +49,7 @@ private:
     void add_route(const std::vector<std::string_view>& words, Kind kind, double credit, const Shards& shards);
     [[nodiscard]] Xapian::Query query_in(const Shard& shard, std::string_view term_prefix, double max_wdf) const;
 
+    std::size_t most_completions_;
     std::vector<Route> routes_;
 };
 

@@ -13,6 +13,8 @@ namespace {
 /// Neighbours may have a short word between them: "out of memory" for `out memory`.
 constexpr std::size_t max_neighbour_gap = 5;
 constexpr std::size_t always_read_bytes = 3000;
+/// A query can repeat a common word a thousand times. Past this, a thread is only checked for the clauses.
+constexpr std::size_t max_occurrences = 100'000;
 constexpr double whole_query = 0.999;
 
 std::vector<Stretch> places_of(const Needle& needle, const SpelledText& text) {
@@ -61,16 +63,19 @@ void Reading::read(PostNumber post, std::string_view text) {
     const SpelledText spelled(passage.text);
     for (std::size_t clause = 0; clause < query_.clauses.size(); ++clause) {
         for (const auto& needle : query_.clauses[clause].needles) {
+            query_.deadline.check();
             for (const auto where : places_of(needle, spelled)) {
-                passage.occurrences.push_back({where, clause});
+                if (++occurrences_ <= max_occurrences) passage.occurrences.push_back({where, clause});
                 if (counts) satisfied_[clause] = true;
             }
         }
     }
     std::ranges::sort(passage.occurrences, {},
                       [](const Occurrence& one) { return std::pair(one.where.begin, one.clause); });
-    for (const auto& needle : query_.excluded)
+    for (const auto& needle : query_.excluded) {
+        query_.deadline.check();
         has_excluded_ = has_excluded_ || (counts && !places_of(needle, spelled).empty());
+    }
 }
 
 std::vector<std::string> Reading::missing() const {
@@ -106,6 +111,7 @@ double Reading::adjacency_in(const Passage& passage) const {
 double Reading::share_as_typed() const {
     double share = 0;
     for (const auto& clause : query_.clauses) {
+        query_.deadline.check();
         const auto& typed = clause.needles.front().typed;
         if (std::ranges::all_of(typed, is_letter)) continue;
         const auto holds_it = [&](const Passage& passage) {

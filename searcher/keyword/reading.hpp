@@ -50,6 +50,7 @@ private:
     const KeywordQuery& query_;
     std::vector<Passage> passages_;
     std::vector<bool> satisfied_;
+    std::size_t occurrences_ = 0;
     bool has_excluded_ = false;
 };
 

@@ -56,6 +56,7 @@ std::string likely_meant(const std::string& term, std::size_t own_threads, const
 /// The words of the query that few threads hold, an identifier in its parts.
 std::vector<std::string_view> doubtful_words(const KeywordQuery& query, const Shards& shards) {
     const auto is_rare = [&](std::string_view word) {
+        query.deadline.check();
         const auto term = term_of(word);
         return term.size() >= shortest_corrected && is_lower(term[0]) && is_ascii(term[1]) && !is_noise(word) &&
                threads_holding_forms(forms_of(term, shards), shards) <= most_threads_for_a_slip;
@@ -78,6 +79,7 @@ std::string correct_spelling(const KeywordQuery& query, const Shards& shards) {
     std::string corrected;
     std::size_t copied = 0;
     for (const auto word : doubtful_words(query, shards)) {
+        query.deadline.check();
         const auto term = term_of(word);
         auto meant = likely_meant(term, threads_holding_forms(forms_of(term, shards), shards), shards);
         if (meant.empty()) continue;

@@ -38,7 +38,8 @@ Result present(const Shards& shards, const Clues& clues, const Candidate& candid
     return result;
 }
 
-std::vector<Result> rank(const Shards& shards, Clues& clues, const MatchOptions& options) {
+/// Budgets bound the work up to the ranking, so only reading the results can run out of time.
+MatchReply rank(const Shards& shards, Clues& clues, const MatchOptions& options, const Deadline& deadline) {
     require_current_analysis(shards);
     weigh_clues(clues, shards);
     const auto candidates = find_candidates(clues, shards, parse_filters(options.filter, shards), options.limit);
@@ -58,23 +59,28 @@ std::vector<Result> rank(const Shards& shards, Clues& clues, const MatchOptions&
     ThreadBatch shown(shards);
     for (const auto& [score, i] : order) shown.add(candidates[i].document.shard, candidates[i].profile.key);
     shown.fetch_stored_threads();
-    std::vector<Result> results;
-    results.reserve(order.size());
-    for (const auto& [score, i] : order) results.push_back(present(shards, clues, candidates[i], evidence[i], options));
-    return results;
+    MatchReply reply;
+    reply.is_incomplete = !Deadline::completes([&] {
+        for (const auto& [score, i] : order) {
+            if (!reply.results.empty()) deadline.check();
+            reply.results.push_back(present(shards, clues, candidates[i], evidence[i], options));
+        }
+    });
+    return reply;
 }
 
 }  // namespace
 
 MatchReply match_paste(Index& index, const Paste& paste, const MatchOptions& options) {
     const Stopwatch stopwatch;
+    const Deadline deadline(options.is_abandoned);
     const auto lines = clean_lines(paste.text);
     auto errors = parse_lines(lines);
     auto clues = gather_clues(lines, errors);
 
-    MatchReply reply{.is_partial = paste.is_partial};
+    auto reply = index.read([&](const Shards& shards) { return rank(shards, clues, options, deadline); });
+    reply.is_partial = paste.is_partial;
     for (const auto& line : lines) note_versions(line, reply.versions);
-    reply.results = index.read([&](const Shards& shards) { return rank(shards, clues, options); });
     if (!errors.empty()) reply.error = std::move(errors.front());
     reply.took_ms = stopwatch.milliseconds();
     return reply;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -13,7 +14,8 @@ struct MatchOptions {
     std::size_t limit = 5;
     bool include_weak = false;
     bool explain = false;
-    std::string filter;  ///< In the syntax of a search.
+    std::string filter;                  ///< In the syntax of a search.
+    std::function<bool()> is_abandoned;  ///< Stops the search once it gives true. May be empty.
 };
 
 /// Finds the threads that hold the error in `paste`, best first, with their answers. Throws Error.

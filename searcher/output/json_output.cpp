@@ -112,7 +112,8 @@ void write_result(json::Writer& out, const Result& result, PostForm form) {
 
 std::string to_json(const MatchReply& reply, const WriteId& write_id, PostForm form) {
     return reply_json(write_id, [&](json::Writer& out) {
-        out.field("took_ms", reply.took_ms).field("partial", reply.is_partial).key("error");
+        out.field("took_ms", reply.took_ms).field("partial", reply.is_partial);
+        out.field("incomplete", reply.is_incomplete).key("error");
         reply.error ? out.object([&] { write_error(out, *reply.error); }) : out.null();
         write_versions(out, reply.versions);
         out.objects("results", reply.results, [&](const Result& result) { write_result(out, result, form); });
@@ -123,7 +124,8 @@ std::string to_json(const SearchReply& reply, PostForm form) {
     return reply_json({}, [&](json::Writer& out) {
         const auto write = [&](const Result& result) { write_result(out, result, form); };
         out.field("took_ms", reply.took_ms).objects("results", reply.results, write);
-        out.field("offset", reply.offset).field("has_more", reply.has_more).values("notes", reply.notes);
+        out.field("offset", reply.offset).field("has_more", reply.has_more).field("incomplete", reply.is_incomplete);
+        out.values("notes", reply.notes);
         out.field_or_null("did_you_mean", reply.did_you_mean).objects("nearest", reply.nearest, write);
     });
 }

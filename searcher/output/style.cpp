@@ -3,7 +3,7 @@
 #include <array>
 
 #include "common/cli/terminal.hpp"
-#include "common/store/location.hpp"
+#include "common/io/environment.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 #include "common/text/wrap.hpp"

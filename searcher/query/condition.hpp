@@ -20,6 +20,11 @@ public:
     /// Whether it names nothing that exists.
     [[nodiscard]] bool empty() const { return std::ranges::all_of(queries_, &Xapian::Query::empty); }
 
+    /// The most terms that it has for one shard.
+    [[nodiscard]] std::size_t terms() const {
+        return std::ranges::max(queries_, {}, &Xapian::Query::get_length).get_length();
+    }
+
     void combine(Xapian::Query::op operation, const Condition& other) {
         for (std::size_t i = 0; i < queries_.size(); ++i) queries_[i] = Xapian::Query(operation, queries_[i], other[i]);
     }

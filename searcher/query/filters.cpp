@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/error.hpp"
+#include "common/limits.hpp"
 #include "common/text/nearest.hpp"
 #include "common/text/strings.hpp"
 #include "searcher/query/filter_date.hpp"
@@ -21,6 +22,10 @@ namespace {
     if (!known.empty() && known.size() <= most_listed) message += "; it takes " + join(known, ", ");
     if (known.empty() && key == "category") message += "; for category names, add the forum's /site.json to the index";
     throw Error(Fault::usage, message + " (in double quotes it would be searched as text)");
+}
+
+[[noreturn]] void reject_size(const std::string& limit) {
+    throw Error(Fault::usage, "the query has more than the limit of " + limit);
 }
 
 std::size_t choose_value(std::string_view key, std::string_view value, const std::vector<std::string>& known) {
@@ -65,6 +70,9 @@ bool Filters::take(const QueryToken& token, bool or_last) {
         condition = read_condition(key, value);
     }
     if (!condition) return false;
+    if (++filters_ > limits::query_filters) reject_size(counted(limits::query_filters, "filter"));
+    values_ += condition->terms();
+    if (values_ > limits::filter_values) reject_size(counted(limits::filter_values, "value") + " in filters");
     if (token.has_minus) {
         const auto excluded = std::exchange(*condition, {shards_, every_thread()});
         condition->combine(Xapian::Query::OP_AND_NOT, excluded);

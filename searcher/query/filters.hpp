@@ -20,7 +20,7 @@ public:
     explicit Filters(const Shards& shards) : shards_(shards) {}
 
     /// Returns false if `token` is text, as code that only looks like a filter is. `or_last` makes it an alternative
-    /// to the filter before. Throws Error for a value that a real filter does not know.
+    /// to the filter before. Throws Error for a value that a real filter does not know, and past a limit.
     bool take(const QueryToken& token, bool or_last);
 
     /// Whether any thread is left out.
@@ -42,6 +42,8 @@ private:
 
     const Shards& shards_;
     std::vector<Condition> conditions_;
+    std::size_t filters_ = 0;
+    std::size_t values_ = 0;
 };
 
 /// Reads a text that must hold nothing but filters that narrow, as `match --filter` takes. Throws Error.

@@ -103,7 +103,8 @@ struct Result {
 
 struct MatchReply {
     double took_ms = 0;
-    bool is_partial = false;  ///< Only the end of the paste was used.
+    bool is_partial = false;     ///< Only the end of the paste was used.
+    bool is_incomplete = false;  ///< The deadline passed before all results were read; the best one is there.
     std::optional<ParsedError> error;
     std::vector<Version> versions;
     std::vector<Result> results;
@@ -119,6 +120,7 @@ struct SearchReply {
     Order order = Order::relevance;
     std::vector<Result> results;
     bool has_more = false;
+    bool is_incomplete = false;      ///< The deadline passed, so an empty `results` does not mean that nothing matches.
     std::vector<std::string> notes;  ///< Why there are no results, or may be too few.
     std::string did_you_mean;
     std::vector<Result> nearest;  ///< If no thread has every word.

@@ -46,14 +46,15 @@ std::string answer_match(Index& index, const ApiRequest& request) {
     const MatchOptions options{.limit = number_parameter(request, "limit", MatchOptions().limit, 1, most_results),
                                .include_weak = flag_parameter(request, "all"),
                                .explain = flag_parameter(request, "explain"),
-                               .filter = text_parameter(request, "filter")};
+                               .filter = text_parameter(request, "filter"),
+                               .is_abandoned = request.is_abandoned};
     return to_json(match_paste(index, paste_of(request.body), options), {}, post_form(request));
 }
 
 std::string answer_search(Index& index, const ApiRequest& request) {
     const SearchOptions options{number_parameter(request, "limit", SearchOptions().limit, 1, most_results),
                                 number_parameter(request, "offset", 0, 0, largest_offset),
-                                text_parameter(request, "filter")};
+                                text_parameter(request, "filter"), request.is_abandoned};
     const auto query = request.body.empty() ? text_parameter(request, "q") : paste_of(request.body).text;
     return to_json(search_keywords(index, query, options), post_form(request));
 }

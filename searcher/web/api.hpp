@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -12,6 +13,7 @@ struct ApiRequest {
     std::string rest_of_path;
     std::map<std::string, std::string> parameters;
     std::string body;
+    std::function<bool()> is_abandoned;  ///< Whether nobody waits for the reply any more.
 };
 
 [[nodiscard]] std::string answer_match(Index& index, const ApiRequest& request);

@@ -1,6 +1,10 @@
 #include "searcher/web/connection.hpp"
 
 #include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <algorithm>
 
 namespace priorfix {
 
@@ -18,9 +22,14 @@ bool Connection::wait_for(short event) const {
 
     for (pollfd watched{socket_, event, 0}; !is_late();) {
         if (poll(&watched, 1, glance_milliseconds) > 0) return true;
-        if (is_lingering_ || is_stopping_()) break;
+        if (is_lingering_ || is_stopping_) break;
     }
     return false;
+}
+
+bool Connection::is_abandoned() const {
+    pollfd watched{socket_, POLLRDHUP, 0};
+    return is_stopping_ || poll(&watched, 1, 0) > 0;
 }
 
 ssize_t Connection::receive() {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <httplib.h>
+#include <sys/types.h>
 
 #include <array>
-#include <functional>
+#include <atomic>
 #include <string_view>
 
 #include "common/limits.hpp"
@@ -13,14 +13,13 @@ namespace priorfix {
 
 /// One client's socket, for one request. cpp-httplib's own times each read alone and counts no header, so a client that
 /// drips bytes would keep a thread for ever. This one has a deadline for the whole request, and another for the reply.
-class Connection final : public httplib::Stream {
+class Connection {
 public:
     /// A client that stalls is dropped once `is_stopping`.
-    Connection(socket_t socket, std::function<bool()> is_stopping)
-        : socket_(socket), is_stopping_(std::move(is_stopping)) {}
+    Connection(int socket, const std::atomic<bool>& is_stopping) : socket_(socket), is_stopping_(is_stopping) {}
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
-    ~Connection() override;
+    ~Connection();
 
     /// Until this is called, only `limits::header_bytes` can be read.
     void start_body() {
@@ -36,26 +35,20 @@ public:
         return is_in_headers_ && (allowance_ == 0 || longest_line_ > limits::header_line_bytes);
     }
 
-    ssize_t read(char* bytes, std::size_t size) override;
-    ssize_t write(const char* bytes, std::size_t size) override;
-    [[nodiscard]] bool is_readable() const override { return true; }
-    void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-    void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-    [[nodiscard]] socket_t socket() const override { return socket_; }
+    /// Whether the client has closed its end, or the server is stopping. It can be asked from another thread.
+    [[nodiscard]] bool is_abandoned() const;
 
-    // NOLINTBEGIN(modernize-use-override): each release of cpp-httplib asks for some of these.
-    [[nodiscard]] bool is_writable() const { return true; }
-    [[nodiscard]] bool wait_readable() const { return true; }
-    [[nodiscard]] bool wait_writable() const { return true; }
-    [[nodiscard]] std::time_t duration() const { return 0; }
-    // NOLINTEND(modernize-use-override)
+    /// These return -1 if the client is gone or too slow.
+    ssize_t read(char* bytes, std::size_t size);
+    ssize_t write(const char* bytes, std::size_t size);
+    [[nodiscard]] int socket() const { return socket_; }
 
 private:
     [[nodiscard]] bool wait_for(short event) const;
     ssize_t receive();
 
-    socket_t socket_;
-    std::function<bool()> is_stopping_;
+    int socket_;
+    const std::atomic<bool>& is_stopping_;
     Stopwatch clock_;
     bool is_in_headers_ = true;
     std::size_t line_ = 0;

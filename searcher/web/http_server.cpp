@@ -1,18 +1,16 @@
 #include "searcher/web/http_server.hpp"
 
-#include <netdb.h>
+#include <httplib.h>
 
-#include "common/cli/terminal.hpp"
-#include "common/error.hpp"
+#include <ctime>
+#include <memory>
+
 #include "common/text/strings.hpp"
-#include "searcher/web/connection.hpp"
 #include "searcher/web/failures.hpp"
 #include "searcher/web/routes.hpp"
 
 namespace priorfix {
 namespace {
-
-constexpr std::size_t connection_threads = 64;
 
 /// A thread serves one connection at a time, and cpp-httplib's handlers are not told which.
 thread_local Connection* current_connection = nullptr;
@@ -55,73 +53,79 @@ void explain_refusal(const httplib::Request& /*request*/, httplib::Response& res
     }
 }
 
-bool is_loopback(std::string_view address) {
-    return address == "::1" || starts_with_any(address, {"127.", "::ffff:127."});
+bool refuses_host(const httplib::Request& request, httplib::Response& response, const AllowedHosts& hosts) {
+    const auto host = request.get_header_value("Host");
+    if (hosts.allows(host)) return false;
+    refuse(response, 403,
+           "the host name \"" + abbreviate(host_name_in(host), 100) +
+               "\" is not allowed; name it with priorfix-serve --allow-host");
+    return true;
 }
+
+/// A connection as cpp-httplib reads and writes it.
+class HttpStream final : public httplib::Stream {
+public:
+    explicit HttpStream(Connection& connection) : connection_(connection) {}
+
+    // NOLINTBEGIN(modernize-use-override): each release declares only some of these, so none can say `override`.
+    ssize_t read(char* bytes, std::size_t size) { return connection_.read(bytes, size); }
+    ssize_t write(const char* bytes, std::size_t size) { return connection_.write(bytes, size); }
+    [[nodiscard]] socket_t socket() const { return connection_.socket(); }
+    [[maybe_unused]] bool is_readable() const { return true; }
+    [[maybe_unused]] bool is_writable() const { return true; }
+    [[maybe_unused]] bool wait_readable() const { return true; }
+    [[maybe_unused]] bool wait_writable() const { return true; }
+    [[maybe_unused]] std::time_t duration() const { return 0; }
+    [[maybe_unused]] void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const {}
+    [[maybe_unused]] void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const {}
+    // NOLINTEND(modernize-use-override)
+
+private:
+    Connection& connection_;
+};
+
+/// cpp-httplib only parses requests and writes replies here. Its sockets and threads differ between releases, and they
+/// neither limit a whole request nor tell when a client has left.
+class HttpServer final : public httplib::Server {
+public:
+    HttpServer(SearchPools& searches, const AllowedHosts& hosts) {
+        set_default_headers(headers_of_every_reply());
+        set_error_handler(Handler(explain_refusal));
+        set_post_routing_handler(
+            [](const httplib::Request&, httplib::Response&) { current_connection->start_reply(); });
+        set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+            const bool is_answered = refuses_host(request, response, hosts) ||
+                                     answer_without_body(request, response, {searches, *current_connection});
+            return is_answered ? HandlerResponse::Handled : HandlerResponse::Unhandled;
+        });
+        Post(".*",
+             [&](const httplib::Request& request, httplib::Response& response, const httplib::ContentReader& body) {
+                 answer_with_body(request, response, body, {searches, *current_connection});
+             });
+    }
+
+    void answer(Connection& connection) {
+        current_connection = &connection;
+        HttpStream stream(connection);
+        bool is_closed = false;
+        const auto process = [&](auto& self) {
+            // Releases from 0.18 on are given the addresses of both ends.
+            if constexpr (requires { self.process_request(stream, true, is_closed, simplify); }) {
+                self.process_request(stream, true, is_closed, simplify);
+            } else {
+                self.process_request(stream, "", 0, "", 0, true, is_closed, simplify);
+            }
+        };
+        process(*this);
+    }
+};
 
 }  // namespace
 
-HttpServer::HttpServer(SearchPool& searches, const AllowedHosts& hosts) {
-    new_task_queue = [] { return new httplib::ThreadPool(connection_threads); };
-    // The default, SO_REUSEPORT, would let a second server share the port unnoticed.
-    set_socket_options([](socket_t socket) {
-        const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    });
-    set_tcp_nodelay(true);
-    set_default_headers(headers_of_every_reply());
-    set_error_handler(Handler(explain_refusal));
-    set_post_routing_handler([](const httplib::Request&, httplib::Response&) { current_connection->start_reply(); });
-    set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
-        const auto host = request.get_header_value("Host");
-        if (!hosts.allows(host)) {
-            refuse(response, 403,
-                   "the host name \"" + abbreviate(host_name_in(host), 100) +
-                       "\" is not allowed; name it with priorfix-serve --allow-host");
-            return HandlerResponse::Handled;
-        }
-        return answer_without_body(request, response, searches) ? HandlerResponse::Handled : HandlerResponse::Unhandled;
-    });
-    Post(".*", [&](const httplib::Request& request, httplib::Response& response, const httplib::ContentReader& body) {
-        answer_with_body(request, response, body, searches);
-    });
-}
-
-std::string HttpServer::bind(const std::string& host, int port) {
-    const auto spelled = contains(host, ':') ? '[' + host + ']' : host;
-    errno = 0;
-    if (!bind_to_port(host, port)) {
-        const bool is_port_at_fault = errno == EADDRINUSE || errno == EACCES;
-        throw Error(Fault::system, "cannot listen on " + spelled + ':' + std::to_string(port) + ": " +
-                                       (is_port_at_fault ? cli::system_reason() + "; choose another --port"
-                                                         : "--host must be an address of this machine"));
-    }
-    ::listen(svr_sock_, SOMAXCONN);  // The library's backlog of 5 drops connections under load.
-
-    sockaddr_storage bound{};
-    socklen_t size = sizeof bound;
-    std::array<char, NI_MAXHOST> address{};
-    std::array<char, NI_MAXSERV> service{};
-    getsockname(svr_sock_, reinterpret_cast<sockaddr*>(&bound), &size);
-    getnameinfo(reinterpret_cast<sockaddr*>(&bound), size, address.data(), address.size(), service.data(),
-                service.size(), NI_NUMERICHOST | NI_NUMERICSERV);
-    is_on_loopback_ = is_loopback(address.data());
-    return spelled + ':' + service.data();
-}
-
-bool HttpServer::process_and_close_socket(socket_t socket) {
-    Connection connection(socket, [this] { return svr_sock_ == INVALID_SOCKET; });
-    current_connection = &connection;
-    bool is_closed = false;
-    const auto process = [&](auto& self) {
-        // Releases from 0.18 on are given the addresses of both ends.
-        if constexpr (requires { self.process_request(connection, true, is_closed, simplify); }) {
-            return self.process_request(connection, true, is_closed, simplify);
-        } else {
-            return self.process_request(connection, "", 0, "", 0, true, is_closed, simplify);
-        }
+std::function<void(Connection&)> make_http_server(SearchPools& searches, const AllowedHosts& hosts) {
+    return [server = std::make_shared<HttpServer>(searches, hosts)](Connection& connection) {
+        server->answer(connection);
     };
-    return process(*this);
 }
 
 }  // namespace priorfix

@@ -1,27 +1,15 @@
 #pragma once
 
-#include <httplib.h>
-
-#include <string>
+#include <functional>
 
 #include "searcher/web/allowed_hosts.hpp"
+#include "searcher/web/connection.hpp"
 #include "searcher/web/search_pool.hpp"
 
 namespace priorfix {
 
-/// What holds for every request: the Host check, the limits, the headers, and failures as JSON.
-class HttpServer final : public httplib::Server {
-public:
-    HttpServer(SearchPool& searches, const AllowedHosts& hosts);
-
-    /// Gives HOST:PORT as a URL has it. Throws Error.
-    std::string bind(const std::string& host, int port);
-    [[nodiscard]] bool is_on_loopback() const { return is_on_loopback_; }
-
-private:
-    bool process_and_close_socket(socket_t socket) override;
-
-    bool is_on_loopback_ = true;
-};
+/// Gives a thread-safe function that reads one request from a connection and answers it. It sees to what holds for
+/// every request: the Host check, the limits, the headers, and failures as JSON.
+[[nodiscard]] std::function<void(Connection&)> make_http_server(SearchPools& searches, const AllowedHosts& hosts);
 
 }  // namespace priorfix

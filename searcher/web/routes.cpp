@@ -15,6 +15,7 @@ struct Route {
     std::string_view path;  ///< One that ends in a slash stands for all below it.
     std::string_view methods;
     std::string (*answer)(Index&, const ApiRequest&);
+    SearchPool SearchPools::*pool = &SearchPools::for_the_rest;
 
     [[nodiscard]] bool covers(std::string_view asked) const {
         return path.ends_with('/') ? asked.starts_with(path) : asked == path;
@@ -22,8 +23,10 @@ struct Route {
 };
 
 constexpr std::array routes{
-    Route{"/api/match", "POST", answer_match},          Route{"/api/search", "GET, HEAD, POST", answer_search},
-    Route{"/api/threads/", "GET, HEAD", answer_thread}, Route{"/api/status", "GET, HEAD", answer_status},
+    Route{"/api/match", "POST", answer_match},
+    Route{"/api/search", "GET, HEAD, POST", answer_search, &SearchPools::for_keywords},
+    Route{"/api/threads/", "GET, HEAD", answer_thread},
+    Route{"/api/status", "GET, HEAD", answer_status},
     Route{"/api/example", "GET, HEAD", answer_example},
 };
 
@@ -32,12 +35,16 @@ const Route* route_for(std::string_view path) {
     return route == routes.end() ? nullptr : route;
 }
 
-void call_api(const httplib::Request& request, httplib::Response& response, std::string body, SearchPool& searches) {
+void call_api(const httplib::Request& request, httplib::Response& response, std::string body,
+              const Exchange& exchange) {
     const auto& route = *route_for(request.path);
-    ApiRequest asked{.rest_of_path = request.path.substr(route.path.size()), .body = std::move(body)};
+    ApiRequest asked{.rest_of_path = request.path.substr(route.path.size()),
+                     .body = std::move(body),
+                     .is_abandoned = [&] { return exchange.connection.is_abandoned(); }};
     for (const auto& [name, value] : request.params) asked.parameters[name] = value;
     try {
-        response.set_content(searches.run([&](Index& index) { return route.answer(index, asked); }) + '\n', json_type);
+        auto& pool = exchange.searches.*route.pool;
+        response.set_content(pool.run([&](Index& index) { return route.answer(index, asked); }) + '\n', json_type);
     } catch (...) {
         refuse_for_exception(response);
     }
@@ -51,7 +58,7 @@ void refuse_as_too_large(httplib::Response& response) {
 
 }  // namespace
 
-bool answer_without_body(const httplib::Request& request, httplib::Response& response, SearchPool& searches) {
+bool answer_without_body(const httplib::Request& request, httplib::Response& response, const Exchange& exchange) {
     const auto* route = route_for(request.path);
     const auto file = page_file(request.path);
     const std::string methods(route != nullptr ? route->methods : "GET, HEAD");
@@ -64,7 +71,7 @@ bool answer_without_body(const httplib::Request& request, httplib::Response& res
     } else if (file) {
         response.set_content(file->content.data(), file->content.size(), file->type);
     } else if (request.method != "POST") {
-        call_api(request, response, "", searches);
+        call_api(request, response, "", exchange);
     } else if (!is_one_of(lowered(request.get_header_value("Content-Encoding")), {"", "identity"})) {
         refuse(response, 415, "a compressed body is not taken; send the text as it is");
     } else if (length > static_cast<std::int64_t>(limits::request_bytes)) {
@@ -76,13 +83,13 @@ bool answer_without_body(const httplib::Request& request, httplib::Response& res
 }
 
 void answer_with_body(const httplib::Request& request, httplib::Response& response,
-                      const httplib::ContentReader& read_body, SearchPool& searches) {
+                      const httplib::ContentReader& read_body, const Exchange& exchange) {
     std::string body;
     // A body in chunks does not say its size beforehand.
     const bool is_whole = read_body(
         [&](const char* bytes, std::size_t size) { return body.append(bytes, size).size() <= limits::request_bytes; });
     if (body.size() > limits::request_bytes) return refuse_as_too_large(response);
-    if (is_whole) return call_api(request, response, std::move(body), searches);
+    if (is_whole) return call_api(request, response, std::move(body), exchange);
     response.status = 400;
 }
 

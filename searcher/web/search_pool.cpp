@@ -1,7 +1,5 @@
 #include "searcher/web/search_pool.hpp"
 
-#include <future>
-
 #include "common/stopwatch.hpp"
 
 namespace priorfix {
@@ -22,15 +20,36 @@ std::string search_latest(const std::vector<std::string>& paths, const std::func
 
 }  // namespace
 
-SearchPool::SearchPool(std::vector<std::string> paths)
-    : paths_(std::move(paths)), threads_(std::thread::hardware_concurrency() + 2) {}
+SearchPool::SearchPool(std::vector<std::string> paths) : paths_(std::move(paths)) {
+    while (threads_.size() <= std::thread::hardware_concurrency()) threads_.emplace_back([this] { work(); });
+}
+
+SearchPool::~SearchPool() {
+    std::unique_lock lock(mutex_);
+    is_ending_ = true;
+    lock.unlock();
+    changed_.notify_all();
+    for (auto& thread : threads_) thread.join();
+}
 
 std::string SearchPool::run(const std::function<std::string(Index&)>& search) {
-    const auto task =
-        std::make_shared<std::packaged_task<std::string()>>([&] { return search_latest(paths_, search); });
-    auto reply = task->get_future();
-    threads_.enqueue([task] { (*task)(); });
+    std::unique_lock lock(mutex_);
+    auto reply = waiting_.emplace_back([&] { return search_latest(paths_, search); }).get_future();
+    lock.unlock();
+    changed_.notify_one();
     return reply.get();
+}
+
+void SearchPool::work() {
+    while (true) {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&] { return !waiting_.empty() || is_ending_; });
+        if (waiting_.empty()) return;
+        auto task = std::move(waiting_.front());
+        waiting_.pop_front();
+        lock.unlock();
+        task();
+    }
 }
 
 }  // namespace priorfix

@@ -1,9 +1,12 @@
 #pragma once
 
-#include <httplib.h>
-
+#include <condition_variable>
+#include <deque>
 #include <functional>
+#include <future>
+#include <mutex>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "common/store/index.hpp"
@@ -14,14 +17,29 @@ namespace priorfix {
 class SearchPool {
 public:
     explicit SearchPool(std::vector<std::string> paths);
-    ~SearchPool() { threads_.shutdown(); }
+    SearchPool(const SearchPool&) = delete;
+    SearchPool& operator=(const SearchPool&) = delete;
+    ~SearchPool();
 
     /// Waits its turn, and runs `search` on the index as it is then. Throws what that throws. Thread-safe.
     std::string run(const std::function<std::string(Index&)>& search);
 
 private:
+    void work();
+
     std::vector<std::string> paths_;
-    httplib::ThreadPool threads_;
+    std::vector<std::thread> threads_;
+
+    std::mutex mutex_;  // Guards the rest.
+    std::condition_variable changed_;
+    std::deque<std::packaged_task<std::string()>> waiting_;
+    bool is_ending_ = false;
+};
+
+/// A keyword search can take all of its time limit, so no other request queues behind one.
+struct SearchPools {
+    SearchPool for_keywords;
+    SearchPool for_the_rest;
 };
 
 }  // namespace priorfix

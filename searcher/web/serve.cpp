@@ -1,14 +1,12 @@
 #include "searcher/web/serve.hpp"
 
-#include <unistd.h>
-
 #include <csignal>
-#include <future>
 
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
 #include "searcher/web/http_server.hpp"
+#include "searcher/web/listener.hpp"
 
 namespace priorfix {
 namespace {
@@ -25,21 +23,6 @@ sigset_t block_stop_signals() {
     return signals;
 }
 
-void serve_until(const sigset_t& signals, HttpServer& server) {
-    auto listening = std::async(std::launch::async, [&] {
-        const bool was_stopped = server.listen_after_bind();
-        kill(getpid(), SIGTERM);  // Wakes the wait below if the listener gave up by itself.
-        return was_stopped;
-    });
-    int received = 0;
-    sigwait(&signals, &received);
-    // `stop` does nothing until the listener has started.
-    while (!server.is_running() && listening.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
-    }
-    server.stop();
-    if (!listening.get()) throw Error(Fault::system, "cannot accept connections any more; start it again");
-}
-
 int run_server(const cli::Arguments& arguments) {
     const auto host = arguments.has("host") ? arguments.text("host") : "127.0.0.1";
     if (host.empty()) throw Error(Fault::usage, "--host needs an address");
@@ -47,19 +30,20 @@ int run_server(const cli::Arguments& arguments) {
     Index(arguments.indexes()).read(require_current_analysis);
 
     const auto signals = block_stop_signals();
-    SearchPool searches(arguments.indexes());
+    SearchPools searches{SearchPool(arguments.indexes()), SearchPool(arguments.indexes())};
     AllowedHosts hosts;
     hosts.allow(host);
     for (const auto& name : arguments.texts("allow-host")) hosts.allow(name);
-    HttpServer server(searches, hosts);
-    const auto address = server.bind(host, port);
-    if (!server.is_on_loopback()) {
+    Listener listener(host, port);
+    if (!listener.is_on_loopback()) {
         hosts.allow_this_machine();
-        cli::warn("there is no login: whoever can reach " + address +
+        cli::warn("there is no login: whoever can reach " + listener.address() +
                   " can read the whole index; see docs/web.md for a reverse proxy");
     }
-    cli::print("Serving on http://" + address + "/\n");
-    serve_until(signals, server);
+    listener.start(make_http_server(searches, hosts));
+    cli::print("Serving on http://" + listener.address() + "/\n");
+    int received = 0;
+    sigwait(&signals, &received);
     return cli::exit_found;
 }
 

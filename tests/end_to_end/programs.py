@@ -47,6 +47,8 @@ class Programs:
         kept = {name: value for name, value in os.environ.items() if name.endswith(("SAN_OPTIONS", "LIBRARY_PATH"))}
         self.env = {**kept, "PATH": os.environ["PATH"], "HOME": str(folder), "PRIORFIX_DB": str(self.db),
                     "TERM": "xterm"}
+        if IS_SANITIZED:
+            self.env["PRIORFIX_SEARCH_TIMEOUT"] = "60"
 
     def start(self, program, *arguments, env=None, **options):
         return subprocess.Popen([BIN / program, *map(str, arguments)], env={**self.env, **(env or {})},

@@ -114,3 +114,25 @@ def test_each_index_has_its_own_line(fresh):
 def test_what_cannot_be_installed_is_said_and_leaves_nothing(fresh, tools, every, words):
     assert words in with_tools(fresh, **tools).index("schedule", "--every", every, status=2).stderr
     assert units(fresh) == [] and not (fresh.folder / "crontab").exists()
+
+
+VARIABLES = {"https_proxy": "http://proxy.example:3128", "no_proxy": "a$b,100% 'c'", "XAPIAN_MAX_CHANGESETS": "10"}
+
+
+def test_a_timer_takes_the_variables_along(fresh):
+    with_tools(fresh, systemctl=SYSTEMCTL).index("schedule", "--every", "6h", env=VARIABLES)
+    assert dict(re.findall(r"Environment: (\w+)=(.*)", verify(fresh))) == VARIABLES
+
+
+def test_a_crontab_line_takes_the_variables_along(fresh):
+    line = with_tools(fresh, crontab=CRONTAB).index("schedule", "--print", env=VARIABLES).stdout
+    command = re.sub(r"\\%", "%", line.split(" ", 5)[5]).partition(f"'{BIN}")[0] + "/usr/bin/env"
+    printed = subprocess.run(["/bin/sh", "-c", command], env={}, capture_output=True, text=True).stdout
+    assert {f"{name}={value}" for name, value in VARIABLES.items()} <= set(printed.splitlines())
+
+
+def test_a_proxy_s_password_is_not_written_down(fresh):
+    done = with_tools(fresh, crontab=CRONTAB).index("schedule", "--every", "6h",
+                                                    env={"https_proxy": "http://me:secret@proxy.example"})
+    assert "https_proxy holds a login" in done.stderr
+    assert "secret" not in done.stderr + (fresh.folder / "crontab").read_text()

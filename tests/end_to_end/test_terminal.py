@@ -47,7 +47,15 @@ def test_a_forums_control_characters_never_reach_the_terminal(fresh, command):
 def test_a_closed_pipe_is_quiet(sample, command):
     with sample.start("priorfix", *command, stdout=PIPE, stderr=PIPE) as process:
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert process.stderr.read() == b"" and process.wait() == 0
+
+
+def test_json_and_exports_hold_no_control_characters(fresh):
+    title = "Walrus \x7f\x9b31m \u202edrawkcab \u2066é"
+    fresh.add(topic(1, title))
+    for printed in (fresh.find("search", "--json", "walrus").stdout, fresh.index("export").stdout):
+        assert r"\u007F\u009B31m \u202Edrawkcab \u2066é" in printed and not re.search("[\x7f\x9b\u202e\u2066]", printed)
+    assert fresh.exported()[0]["title"] == title
 
 
 @pytest.mark.parametrize("program, typed, meant", [("priorfix", "serach x", "priorfix search"),

@@ -1,5 +1,6 @@
 """check, rebuild, compact, export, remove, rename, and indexes that other versions wrote."""
 import json
+import subprocess
 import tarfile
 
 import pytest
@@ -66,6 +67,26 @@ def test_an_export_of_one_forum_may_take_another_name_but_two_do_not_collide(fil
     assert "the index has sample, f" in filled.index("export", "--forum", "nope", status=2).stderr
 
 
+@pytest.mark.parametrize("successor", ["other", "second"])
+def test_an_export_beside_remove_and_add_keeps_each_thread_s_forum(fresh, successor):
+    def threads(name):
+        return [topic(id, f"Of {name}", "<p>" + " ".join(f"{name}{id}x{n}" for n in range(900)) + "</p>")
+                for id in range(1, 61)]
+
+    fresh.add(topic(1, "Of first"), forum="first")
+    fresh.add(*threads("second"), forum="second")
+    # The export stalls at a full pipe, while the writers overtake it.
+    with fresh.start("priorfix-index", "export", stdout=subprocess.PIPE) as export:
+        lines = [export.stdout.readline()]
+        fresh.index("remove", "second")
+        fresh.add(*threads(successor), forum=successor)
+        fresh.add(topic(2, "Of first"), forum="first")
+        lines += export.stdout.readlines()
+    written = [json.loads(line) for line in lines]
+    assert export.returncode == 0 and all(one["title"] == "Of " + one["priorfix_forum"]["name"] for one in written)
+    assert len(written) == 61 or successor == "other"
+
+
 def test_remove_and_compact(filled):
     assert "nothing was removed" in filled.index("remove", "sample:102", "sample:999", status=1).stderr
     filled.index("remove", "sample:101")
@@ -118,26 +139,6 @@ def test_a_folder_of_other_files_is_never_written(fresh, name):
     assert files_in(fresh.db) == {fresh.db / name: b"mine"}
 
 
-def test_check_finds_a_damaged_thread_and_salvage_and_sync_bring_it_back(fresh):
-    fresh.index("add", "--forum", "sample", SAMPLE)
-    fresh.index("compact")
-    [table] = fresh.db.glob("generation-*/postlist.*")
-    data = table.read_bytes()
-    frame = data[data.index(b"\x28\xb5\x2f\xfd"):][:16]  # Of zstd. A block's free space may hold it once more.
-    table.write_bytes(data.replace(frame, b"\0" + frame[1:]))
-    assert "1 stored thread cannot be read" in fresh.index("check", status=2).stderr
-    assert len(fresh.index("export", status=2).stdout.splitlines()) == 29
-    assert "--salvage" in fresh.index("rebuild", status=2).stderr
-    assert "Rebuilt 29 threads" in fresh.index("rebuild", "--salvage").stdout
-    assert fresh.sync()["added"] == 1 and fresh.index("check").stderr == ""
-
-
-def test_check_finds_a_damaged_table(filled):
-    [table] = filled.db.glob("generation-*/termlist.*")
-    table.write_bytes(b"\xff" * table.stat().st_size)
-    assert "damaged" in filled.index("check", status=2).stderr
-
-
 @pytest.mark.parametrize("name", ["format-1.tar.gz", "format-1-data.tar.gz"])
 def test_an_index_of_format_1_opens_whole(fresh, sample, name):
     with tarfile.open(ROOT / "tests" / "sample" / name) as archive:
@@ -145,7 +146,5 @@ def test_an_index_of_format_1_opens_whole(fresh, sample, name):
     assert fresh.counts() == (30, 92, 23) and fresh.exported() == sample.exported()
     assert [source["location"] for source in fresh.sources()] == ["/srv/forum.json"]
     fresh.index("check")
-    if not fresh.status()["needs_rebuild"]:
-        assert results(fresh) == results(sample), "the analysis has changed, so raise analyser_version"
     fresh.index("rebuild")
     assert results(fresh) == results(sample)

@@ -12,7 +12,7 @@ namespace priorfix::properties {
 void check_query(std::string_view bytes) {
     SearchReply reply;
     try {
-        sample_index().read([&](const Shards& shards) { return KeywordQuery(bytes, shards).needs_text(); });
+        sample_index().read([&](const Shards& shards) { return KeywordQuery(bytes, shards, Deadline()).needs_text(); });
         if (gets_whole_search(bytes)) reply = search_keywords(sample_index(), bytes, {.limit = 3});
     } catch (const Error& error) {
         return require(error.fault() == Fault::usage, "a query is answered or refused as a misuse");

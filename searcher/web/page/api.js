@@ -16,8 +16,8 @@
  * @typedef {{took_ms: number, partial: boolean, error: ?ParsedError, versions: Version[],
  *   results: MatchResult[]}} MatchReply
  * @typedef {Head & {title_parts: MarkedText, snippet_parts: MarkedText, missing?: string[]}} SearchResult
- * @typedef {{took_ms: number, results: SearchResult[], has_more: boolean, notes: string[], did_you_mean: ?string,
- *   nearest: SearchResult[]}} SearchReply
+ * @typedef {{took_ms: number, results: SearchResult[], has_more: boolean, incomplete: boolean, notes: string[],
+ *   did_you_mean: ?string, nearest: SearchResult[]}} SearchReply
  * @typedef {Post & {accepted: boolean, reply_to_post_number: ?number, likes: number}} ThreadPost
  * @typedef {Head & {category: ?string, tags: string[], posts_not_held: number, posts: ThreadPost[]}} Thread
  * @typedef {{threads: number, solved: number, forums: {name: string}[]}} Status

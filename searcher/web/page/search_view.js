@@ -25,7 +25,8 @@ function card(result, open) {
 function page(reply, offset, fetchFrom) {
   const next = offset + reply.results.length;
   const more = reply.has_more && moreButton("Show more", async () => page(await fetchFrom(next), next, fetchFrom));
-  return [...reply.results.map((result, at) => card(result, offset + at === 0)), more];
+  const stopped = reply.incomplete && offset > 0 && make("p.faint", reply.notes[0]);
+  return [...reply.results.map((result, at) => card(result, offset + at === 0)), stopped, more];
 }
 
 /**
@@ -41,10 +42,10 @@ export function searchView(reply, fetchFrom, searchFor) {
     suggestion && make("p", "Did you mean ", button("button", suggestion, () => searchFor(suggestion)), " ?"),
   ];
   if (reply.results.length > 0) {
-    const summary = `${reply.has_more ? "More than " : ""}${counted(reply.results.length, "thread")}`;
+    const summary = `${reply.has_more ? "More than " : reply.incomplete ? "At least " : ""}${counted(reply.results.length, "thread")}`;
     return { summary, content: [...hints, ...page(reply, 0, fetchFrom)] };
   }
-  const summary = "No thread matches";
+  const summary = reply.incomplete ? "The search was stopped before it found a thread" : "No thread matches";
   const nearest = reply.nearest.length > 0 && make("p", "These have some of the words.");
   return { summary, content: [notice(summary, hints, nearest), ...reply.nearest.map(result => card(result, false))] };
 }

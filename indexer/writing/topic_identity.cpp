@@ -1,0 +1,69 @@
+#include "indexer/writing/topic_identity.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "common/text/strings.hpp"
+
+namespace priorfix {
+namespace {
+
+template <typename Value>
+bool known_to_differ(const Value& a, const Value& b) {
+    return a != Value{} && b != Value{} && a != b;
+}
+
+/// A post that came without an id has a negative one.
+PostId real_id(const Post& post) {
+    return std::max<PostId>(post.id, 0);
+}
+
+/// Whether they share a post's id and date; `same` if the wording agrees too, `other` if they share none.
+Identity by_shared_posts(const Thread& held, const Thread& incoming) {
+    std::map<PostId, const Post*> held_posts;
+    for (const auto* post : held.all_posts()) held_posts.emplace(post->id, post);
+    const bool same_title = !held.title.empty() && held.title == incoming.title;
+    auto identity = Identity::other;
+    for (const auto* post : incoming.all_posts()) {
+        const auto twin = held_posts.find(post->id);
+        if (twin == held_posts.end() || post->created_at == 0 || twin->second->created_at != post->created_at) continue;
+        if (same_title || (!post->cooked.empty() && post->cooked == twin->second->cooked)) return Identity::same;
+        identity = Identity::unknown;
+    }
+    return identity;
+}
+
+std::string title_and_date(const Thread& thread) {
+    const auto date =
+        thread.created_at != 0 || thread.posts.empty() ? thread.created_at : thread.posts.front().created_at;
+    return (thread.title.empty() ? "untitled" : '"' + abbreviate(squeeze_spaces(thread.title), 60) + '"') +
+           (date == 0 ? "" : " (" + format_timestamp(date, Precision::day) + ')');
+}
+
+}  // namespace
+
+Identity compare_identity(const Thread& held, const Thread& incoming) {
+    if (const auto shared = by_shared_posts(held, incoming); shared != Identity::other) return shared;
+
+    const bool titles_differ = known_to_differ(held.title, incoming.title);
+    const auto ours = std::ranges::find_if(held.posts, [&](const Post& post) { return incoming.post(post.number); });
+    if (ours == held.posts.end())
+        return titles_differ && known_to_differ(held.created_at, incoming.created_at) ? Identity::other
+                                                                                      : Identity::unknown;
+
+    const auto& theirs = *incoming.post(ours->number);
+    const bool same_title = !held.title.empty() && held.title == incoming.title;
+    if (same_title && !known_to_differ(ours->username, theirs.username)) return Identity::unknown;
+    const bool ids_differ = known_to_differ(real_id(*ours), real_id(theirs));
+    const bool dates_differ =
+        known_to_differ(ours->created_at, theirs.created_at) || known_to_differ(held.created_at, incoming.created_at);
+    const bool wording_differs = !same_title && ours->cooked != theirs.cooked;
+    return int{ids_differ} + int{dates_differ} + int{wording_differs} >= 2 ? Identity::other : Identity::unknown;
+}
+
+std::string describe_clash(const Thread& held, const Thread& incoming) {
+    return "topic " + std::to_string(held.id) + " is " + title_and_date(incoming) + " there, but " +
+           title_and_date(held) + " in the index";
+}
+
+}  // namespace priorfix

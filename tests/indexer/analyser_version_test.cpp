@@ -1,0 +1,41 @@
+#include <map>
+
+#include "common/text/hash.hpp"
+#include "tests/properties/sample_index.hpp"
+#include "tests/support/catch.hpp"
+
+namespace priorfix {
+namespace {
+
+/// Of every term with its wdf, and every value but the record, which holds the time of reading.
+std::uint64_t hash_of_derived_data(const Shard& shard) {
+    std::uint64_t sum = 0;
+    for (auto id = shard.db.postlist_begin(""); id != shard.db.postlist_end(""); ++id) {
+        const auto document = shard.db.get_document(*id);
+        std::uint64_t hash = 0;
+        for (auto term = document.termlist_begin(); term != document.termlist_end(); ++term)
+            hash = scramble(hash + hash_text(*term)) + term.get_wdf();
+        for (auto value = document.values_begin(); value != document.values_end(); ++value) {
+            if (value.get_valueno() != schema::slot::record)
+                hash = scramble(hash + hash_text(*value)) + value.get_valueno();
+        }
+        sum += hash;
+    }
+    return sum;
+}
+
+}  // namespace
+
+TEST_CASE("whatever changes the terms or values comes with a new analyser_version", "[store]") {
+    // Never change a row that was released: raise `schema::analyser_version`, and add one.
+    const std::map<int, std::uint64_t> hash_of_sample_by_version{{6, 0xe267b1c4850c963dU}};
+
+    const auto hash =
+        properties::sample_index().read([](const Shards& shards) { return hash_of_derived_data(shards.front()); });
+    CAPTURE(schema::analyser_version, hash);
+    REQUIRE(hash_of_sample_by_version.contains(schema::analyser_version));
+    // Another major release of Xapian has other stems, and an index notices that by itself.
+    if (Xapian::major_version() == 1) CHECK(hash == hash_of_sample_by_version.at(schema::analyser_version));
+}
+
+}  // namespace priorfix
