@@ -9,7 +9,6 @@
 #include "common/text/wrap.hpp"
 
 namespace priorfix {
-namespace {
 
 std::string spell_duration(double seconds) {
     const auto whole = static_cast<std::int64_t>(seconds);
@@ -17,8 +16,6 @@ std::string spell_duration(double seconds) {
     if (whole < 5400) return std::to_string((whole + 30) / 60) + " min";
     return std::to_string(whole / 3600) + " h " + std::to_string(whole % 3600 / 60) + " min";
 }
-
-}  // namespace
 
 Progress::Progress() : width_(cli::terminal_width(STDERR_FILENO)) {}
 

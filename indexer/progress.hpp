@@ -6,6 +6,9 @@
 
 namespace priorfix {
 
+/// "40 s", "12 min" or "15 h 20 min".
+[[nodiscard]] std::string spell_duration(double seconds);
+
 /// A bar with the time left, on standard error if that is a terminal.
 class Progress {
 public:

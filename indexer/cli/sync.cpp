@@ -81,7 +81,7 @@ cli::Command sync_command() {
         .operands = cli::Operands::plain,
         .summary = "copy a live forum, or refresh every remembered source",
         .description =
-            "Fetches a forum's public topics, newest first; they can be searched at once, and an interrupted run resumes. "
+            "Fetches a forum's public topics, the most viewed and the solved ones first; they can be searched at once, and an interrupted run resumes. "
             "Later runs fetch what changed and re-check some old topics in turn. Without a URL it refreshes every forum synced "
             "before, and every file and folder given to `add`.\n\n"
             "An API key is read from --key-file, or from PRIORFIX_API_KEY with PRIORFIX_API_USERNAME, or from PRIORFIX_USER_API_KEY. "
@@ -91,8 +91,7 @@ cli::Command sync_command() {
                     {"prune", "", "remove topics that the forum no longer serves even if they are most of it"},
                     jobs_option(),
                     cli::json_option(),
-                    {"rate", "PER_SECOND",
-                     "at most this many requests (default: 2; 0.9 with a key, 0.3 with a user key)"},
+                    {"rate", "PER_SECOND", "at most this many requests (default: 2, or 0.3 with a key)"},
                     {"timeout", "SECONDS", "how long one request may take (default: 60)"},
                     {"key-file", "FILE", "a file that holds an API key; '' forgets it"},
                     {"ignore-robots", "", "do not go by robots.txt; for a forum whose operators allow that"}},

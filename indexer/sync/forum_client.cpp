@@ -16,9 +16,10 @@ constexpr int attempts_when_limited = 9;
 constexpr std::int64_t longest_wait_seconds = 600;
 constexpr std::int64_t default_timeout_seconds = 60;
 
-/// Discourse allows an address 200 requests a minute, shared with its user's browser; an admin key 60; a user key 20.
+/// Discourse allows an address 200 requests a minute, shared with its user's browser, and a user key 20. All admin keys
+/// of a site share 60, of which this takes under a third.
 double default_pause_seconds(const ApiKey& key) {
-    return key.secret.empty() ? 0.5 : key.is_user_key ? 3.3 : 1.1;
+    return key.secret.empty() ? 0.5 : 3.3;
 }
 
 std::vector<std::string> request_headers(const ApiKey& key) {
@@ -62,15 +63,19 @@ ForumClient::ForumClient(const std::string& url, const ForumAccess& access, ApiK
       folder_(path_of(url)),
       key_(std::move(key)),
       on_wait_(std::move(on_wait)),
-      http_(request_headers(key_),
-            std::chrono::seconds(access.timeout_seconds > 0 ? access.timeout_seconds : default_timeout_seconds),
+      http_(std::chrono::seconds(access.timeout_seconds > 0 ? access.timeout_seconds : default_timeout_seconds),
             on_wait_),
       pause_(access.pause_microseconds > 0 ? Seconds(std::chrono::microseconds(access.pause_microseconds))
                                            : Seconds(default_pause_seconds(key_))) {
     if (origin_.empty()) throw Error(Fault::forum_unusable, "this is not a valid address");
     if (access.ignores_robots) return;
-    const auto reply = follow("/robots.txt");
+    const auto reply = follow("/robots.txt", {});
     if (reply.kind == ForumReply::Kind::failed) throw Error(Fault::forum_unusable, reply.problem);
+    // Its rules are on a host that the user did not ask for, and unknown rules do not mean "allowed".
+    if (reply.status / 100 == 3) {
+        throw Error(Fault::forum_unusable, "cannot read its robots.txt: " + reply.problem +
+                                               ", or if its operators allow it, give --ignore-robots");
+    }
     if (reply.ok()) robots_ = Robots(reply.body);
     if (const Seconds delay(robots_.crawl_delay_seconds()); delay > pause_) {
         pause_ = std::min(delay, Seconds(longest_wait_seconds));
@@ -78,7 +83,7 @@ ForumClient::ForumClient(const std::string& url, const ForumAccess& access, ApiK
     }
 }
 
-ForumReply ForumClient::follow(std::string path) {
+ForumReply ForumClient::follow(std::string path, const ApiKey& key) {
     using Kind = ForumReply::Kind;
     for (int redirects = 0; redirects <= max_redirects; ++redirects) {
         if (!robots_.allows(path)) {
@@ -86,7 +91,8 @@ ForumReply ForumClient::follow(std::string path) {
                     .problem = "robots.txt disallows " + key_.redact(before(path, "?")) +
                                "; if the forum's operators allow it, give --ignore-robots"};
         }
-        auto reply = ask_until_answered(path);
+        // Outside a subfolder install's folder, another application answers.
+        auto reply = ask_until_answered(path, path.starts_with(folder_ + '/') ? key : ApiKey{});
         if (reply.status == 200)
             return {Kind::ok, reply.status, std::move(reply.body), "", reply.cached, redirects > 0};
         if (reply.location.empty()) {
@@ -107,12 +113,12 @@ ForumReply ForumClient::follow(std::string path) {
     return {.kind = Kind::failed, .problem = "it redirects in a circle"};
 }
 
-HttpReply ForumClient::ask_until_answered(const std::string& path) {
+HttpReply ForumClient::ask_until_answered(const std::string& path, const ApiKey& key) {
     for (int attempt = 1;; ++attempt) {
         wait_until(next_request_);
         postpone(pause_ * slowdown_);
         ++requests_;
-        auto reply = http_.get(origin_ + path);
+        auto reply = http_.get(origin_ + path, request_headers(key));
         const bool is_limited = reply.status == 429;
         const bool may_pass = (reply.status == 0 && !reply.is_final) || reply.status == 408 || reply.status >= 500;
         slowdown_ = std::clamp(slowdown_ * (is_limited ? 1.5 : 0.995), 1.0, 8.0);

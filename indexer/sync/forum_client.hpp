@@ -54,23 +54,24 @@ template <typename Request>
 }
 
 /// Asks one forum, politely: by its robots.txt, at a steady pace, and waiting when it says so. No request, and so no
-/// key, goes to another host or port.
+/// key, goes to another host or port, and the key only goes to the forum's own routes.
 class ForumClient {
 public:
     /// Reads robots.txt; throws Error if the host does not answer. `on_wait` is called about once a second meanwhile.
     ForumClient(const std::string& url, const ForumAccess& access, ApiKey key, std::function<void()> on_wait);
 
     /// `route` starts with a slash, below the forum's address.
-    [[nodiscard]] ForumReply get(const std::string& route) { return follow(folder_ + route); }
+    [[nodiscard]] ForumReply get(const std::string& route) { return follow(folder_ + route, key_); }
     [[nodiscard]] std::size_t requests() const { return requests_; }
+    [[nodiscard]] double seconds_per_request() const { return pause_.count(); }
     [[nodiscard]] bool has_key() const { return !key_.secret.empty(); }
 
 private:
     using Clock = std::chrono::steady_clock;
     using Seconds = std::chrono::duration<double>;
 
-    [[nodiscard]] ForumReply follow(std::string path);
-    [[nodiscard]] HttpReply ask_until_answered(const std::string& path);
+    [[nodiscard]] ForumReply follow(std::string path, const ApiKey& key);
+    [[nodiscard]] HttpReply ask_until_answered(const std::string& path, const ApiKey& key);
     [[nodiscard]] std::string describe(const HttpReply& reply) const;
     void wait_until(Clock::time_point time);
     void postpone(Seconds delay);

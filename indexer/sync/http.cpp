@@ -45,15 +45,11 @@ struct HttpClient::Transfer {
     }
 };
 
-HttpClient::HttpClient(const std::vector<std::string>& headers, std::chrono::seconds timeout,
-                       std::function<void()> on_wait)
+HttpClient::HttpClient(std::chrono::seconds timeout, std::function<void()> on_wait)
     : transfer_(std::make_unique<Transfer>()) {
     CURL* curl = transfer_->handle.get();
     if (curl == nullptr) throw Error(Fault::system, "cannot start libcurl");
     transfer_->on_wait = std::move(on_wait);
-    for (const auto& header : headers)
-        transfer_->headers.reset(curl_slist_append(transfer_->headers.release(), header.c_str()));
-    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, transfer_->headers.get());
     curl_easy_setopt(curl, CURLOPT_USERAGENT,
                      "priorfix/" PRIORFIX_VERSION " (copies public topics for offline search)");
     curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
@@ -68,8 +64,12 @@ HttpClient::HttpClient(const std::vector<std::string>& headers, std::chrono::sec
 
 HttpClient::~HttpClient() = default;
 
-HttpReply HttpClient::get(const std::string& url) {
+HttpReply HttpClient::get(const std::string& url, const std::vector<std::string>& headers) {
     CURL* curl = transfer_->handle.get();
+    transfer_->headers.reset();
+    for (const auto& header : headers)
+        transfer_->headers.reset(curl_slist_append(transfer_->headers.release(), header.c_str()));
+    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, transfer_->headers.get());
     curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
     const auto result = curl_easy_perform(curl);
     auto reply = std::exchange(transfer_->reply, {});

@@ -24,10 +24,10 @@ struct HttpReply {
 class HttpClient {
 public:
     /// `on_wait` is called at least once a second while a reply is awaited.
-    HttpClient(const std::vector<std::string>& headers, std::chrono::seconds timeout, std::function<void()> on_wait);
+    HttpClient(std::chrono::seconds timeout, std::function<void()> on_wait);
     ~HttpClient();
 
-    [[nodiscard]] HttpReply get(const std::string& url);
+    [[nodiscard]] HttpReply get(const std::string& url, const std::vector<std::string>& headers);
 
 private:
     struct Transfer;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/cli/terminal.hpp"
+#include "common/text/strings.hpp"
 #include "indexer/sync/feeds.hpp"
 
 namespace priorfix {
@@ -11,6 +13,7 @@ constexpr Timestamp end_of_time = std::numeric_limits<Timestamp>::max();
 /// A row costs a hundredth of a topic's request, and shows a newly accepted answer.
 constexpr int old_pages_per_run = 4;
 constexpr TopicId max_probed_ids = 5'000'000;
+constexpr std::uint64_t topics_of_a_large_forum = 2000;
 constexpr std::int64_t max_page = 1'000'000;
 
 Timestamp latest_bump(const ListPage& page) {
@@ -55,7 +58,7 @@ bool ListWalker::has_changed(const TopicRow& row, Timestamp caught_up_to) {
     return !held || may_be_edited || !row.agrees_with(*held);
 }
 
-std::set<TopicId> ListWalker::compare(std::int64_t category, const std::vector<TopicRow>& rows) {
+std::set<TopicId> ListWalker::queue_changed(std::int64_t category, const std::vector<TopicRow>& rows) {
     std::set<TopicId> changed;
     for (const auto& row : rows) {
         if (category == 0) {
@@ -66,15 +69,16 @@ std::set<TopicId> ListWalker::compare(std::int64_t category, const std::vector<T
         if (is_new_row) topics_.offer_witness(row.id);
         if (is_new_row && !topics_.was_asked_for(row.id) && has_changed(row, caught_up_to(category))) {
             changed.insert(row.id);
-        } else if (is_new_row) {
-            ++unchanged_topics_;
+            queue_.add(row);
         }
     }
-    report_.progress.set_total(std::max(expected_topics_ - std::min(expected_topics_, unchanged_topics_),
-                                        topics_.asked_for() + changed.size()));
-    for (const auto& row : rows) {
-        if (changed.contains(row.id)) topics_.update(row.id);
-    }
+    return changed;
+}
+
+std::set<TopicId> ListWalker::compare(std::int64_t category, const std::vector<TopicRow>& rows) {
+    auto changed = queue_changed(category, rows);
+    report_.progress.set_total(topics_.asked_for() + changed.size());
+    for (const auto id : queue_.take_in_order()) topics_.update(id);
     return changed;
 }
 
@@ -143,7 +147,8 @@ std::optional<ListWalker::Gap> ListWalker::read_whole(std::int64_t category) {
         for (std::int64_t number = 0;; ++number) {
             const auto page = read(category, order, number);
             if (page.refused || (!page.rows.empty() && !brings_new_rows(page, seen_this_way))) break;
-            compare(category, page.rows);
+            queue_changed(category, page.rows);
+            report_.progress.advance(page.rows.size());
             if (!page.has_more || (order == ListOrder::oldest && seen.contains(page.rows.back().id)))
                 return std::nullopt;
             (order == ListOrder::newest ? gap.highest : gap.lowest) = page.rows.back().id;
@@ -178,7 +183,16 @@ bool ListWalker::read_every_list() {
     return misses_a_category;
 }
 
-void ListWalker::fetch_unlisted(bool misses_a_category) {
+/// Reading a large forum's lists takes many minutes, so there is something to search meanwhile.
+void ListWalker::fetch_most_viewed() {
+    for (const auto order : {ListOrder::most_viewed, ListOrder::most_viewed_solved}) {
+        // The lists that follow name these topics too, so a failure here loses nothing.
+        queue_changed(0, read_list_page(client_, latest_route, order, 0).rows);
+    }
+    for (const auto id : queue_.take_in_order()) topics_.update(id);
+}
+
+std::set<TopicId> ListWalker::find_unlisted(bool misses_a_category) {
     if (const auto failure = failure_of([&] { in_sitemap_ = read_sitemap(client_); }))
         report_.skip("the sitemap of " + url_ + ": " + *failure);
     auto unlisted = in_sitemap_;
@@ -192,21 +206,34 @@ void ListWalker::fetch_unlisted(bool misses_a_category) {
             unlisted.insert(id);
     }
     std::erase_if(unlisted, [&](TopicId id) { return listed_.contains(id) || topics_.held(id); });
-    report_.progress.set_total(topics_.asked_for() + unlisted.size());
-    for (auto id = unlisted.rbegin(); id != unlisted.rend(); ++id) topics_.update(*id);
+    return unlisted;
+}
+
+void ListWalker::fetch_with_time_left(const std::vector<TopicId>& ids) {
+    constexpr double seconds_worth_a_notice = 600;
+    // The bar is only drawn on a terminal, and a log should say it too.
+    if (const double seconds = static_cast<double>(ids.size()) * client_.seconds_per_request();
+        seconds >= seconds_worth_a_notice) {
+        cli::warn(counted(ids.size(), "topic") + " of " + url_ + " to fetch, in about " + spell_duration(seconds) +
+                  "; the most viewed and the solved ones come first, and can be searched at once");
+    }
+    report_.progress.start("Fetching " + url_, ids.size());
+    for (const auto id : ids) topics_.update(id);
 }
 
 void ListWalker::survey(const ListPage& front_page) {
     categories_.complete();
     // What is posted from here on is the next run's business.
     const auto newest_post = read_new_posts(client_, 0).newest;
-    expected_topics_ = static_cast<std::size_t>(categories_.topic_count());
-    if (expected_topics_ == 0) {
-        for (const auto& row : front_page.rows)
-            expected_topics_ = std::max(expected_topics_, static_cast<std::size_t>(row.id));
-    }
-    fetch_unlisted(read_every_list());
-
+    const auto topics = static_cast<std::uint64_t>(categories_.topic_count());
+    if (bookmark_.surveyed_at == 0 && (topics == 0 || topics > topics_of_a_large_forum) && front_page.has_more)
+        fetch_most_viewed();
+    // A topic stands in /latest and in its category's list.
+    report_.progress.start("Reading the lists of " + url_, 2 * topics);
+    const auto unlisted = find_unlisted(read_every_list());
+    auto ids = queue_.take_in_order();
+    ids.insert(ids.end(), unlisted.rbegin(), unlisted.rend());
+    fetch_with_time_left(ids);
     constexpr Timestamp long_ago = 1;
     bookmark_.surveyed_at = a_list_failed_ || !categories_.failure().empty() ? long_ago : now();
     bookmark_.bumps = {{0, latest_bump(front_page)}};
@@ -235,11 +262,18 @@ bool ListWalker::is_unlisted(const Thread& thread) {
     return !listed_.contains(thread.id);
 }
 
+bool ListWalker::was_bumped_in_reach(const HeldThread& thread) const {
+    if (thread.last_post_at <= posts_seen_after_) return false;
+    // Before 2026 a notice set the time of the last post, though it bumps nothing.
+    const auto held = topics_.held(thread.id);
+    return !held || held->posts.empty() || held->posts.back().created_at > posts_seen_after_;
+}
+
 bool ListWalker::is_absent(const HeldThread& thread) const {
     if (listed_.contains(thread.id)) return false;
     if (in_sitemap_.contains(thread.id) && bookmark_.off_latest.contains(thread.id)) return false;
     if (has_surveyed_) return thread.id <= unreached_.lowest || thread.id >= unreached_.highest;
-    const bool was_in_reach = thread.last_post_at > posts_seen_after_ ||
+    const bool was_in_reach = was_bumped_in_reach(thread) ||
                               (thread.created_at > creations_seen_.first && thread.created_at < creations_seen_.second);
     return was_in_reach && !bookmark_.off_latest.contains(thread.id);
 }

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "indexer/sync/fetch_queue.hpp"
 #include "indexer/sync/topic_updater.hpp"
 
 namespace priorfix {
@@ -28,7 +29,7 @@ public:
     /// Reads what was bumped or posted since the bookmark, and the next few pages of older topics. Returns false if
     /// the forum does not show that far back.
     bool catch_up(const ListPage& front_page);
-    /// Reads every list to its end, newest topics first, and the sitemap.
+    /// Reads every list to its end and the sitemap, and then fetches what has changed, the most useful topics first.
     void survey(const ListPage& front_page);
 
     [[nodiscard]] bool has_surveyed() const { return has_surveyed_; }
@@ -48,7 +49,9 @@ private:
 
     /// `category` is 0 for /latest, here and below.
     [[nodiscard]] ListPage read(std::int64_t category, ListOrder order, std::int64_t page);
-    /// Returns the topics that had to be fetched.
+    /// Queues the topics whose rows have changed, and returns them.
+    std::set<TopicId> queue_changed(std::int64_t category, const std::vector<TopicRow>& rows);
+    /// The same, but fetches them at once.
     std::set<TopicId> compare(std::int64_t category, const std::vector<TopicRow>& rows);
     [[nodiscard]] bool has_changed(const TopicRow& row, Timestamp caught_up_to);
     [[nodiscard]] Timestamp caught_up_to(std::int64_t category) const;
@@ -57,7 +60,10 @@ private:
     std::optional<Gap> read_whole(std::int64_t category);
     /// Returns whether a muted category's list could not be read at all.
     bool read_every_list();
-    void fetch_unlisted(bool misses_a_category);
+    void fetch_most_viewed();
+    [[nodiscard]] std::set<TopicId> find_unlisted(bool misses_a_category);
+    void fetch_with_time_left(const std::vector<TopicId>& ids);
+    [[nodiscard]] bool was_bumped_in_reach(const HeldThread& thread) const;
 
     ForumClient& client_;
     LiveCategories& categories_;
@@ -74,8 +80,7 @@ private:
     /// /latest was read for every topic with a later post, and for those created within the second pair.
     Timestamp posts_seen_after_ = std::numeric_limits<Timestamp>::max();
     std::pair<Timestamp, Timestamp> creations_seen_;
-    std::size_t expected_topics_ = 0;
-    std::size_t unchanged_topics_ = 0;
+    FetchQueue queue_;
     bool has_surveyed_ = false;
 };
 

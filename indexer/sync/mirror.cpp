@@ -124,7 +124,10 @@ private:
         if (count == 0) return;
         const auto message =
             source_.url + ": it lists " + counted(count, "topic") + " that it does not serve; any that are held stay";
-        count >= suspiciously_many ? report_.fail(message) : report_.skip(message);
+        // Over a long run, a few topics are deleted between being listed and being fetched.
+        constexpr std::size_t fetched_per_deletion = 100;
+        count >= std::max(suspiciously_many, topics_.asked_for() / fetched_per_deletion) ? report_.fail(message)
+                                                                                         : report_.skip(message);
     }
 
     void note_those_off_latest() {

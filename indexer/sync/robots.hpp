@@ -18,8 +18,14 @@ public:
 
 private:
     struct Rule {
-        std::string pattern;
-        bool allows = false;
+        /// A pattern is a prefix in which `*` is any text, and a last `$` the end.
+        Rule(std::string_view pattern, bool allowing);
+        [[nodiscard]] bool matches(std::string_view path) const;
+
+        std::vector<std::string> pieces;  ///< What stands between the stars, without percent-encoding.
+        std::size_t length = 0;
+        bool to_the_end;
+        bool allows;
     };
     struct Group {
         std::vector<Rule> rules;

@@ -10,7 +10,8 @@
 namespace priorfix {
 namespace {
 
-/// Whether the ids that both have are, every one, other topics. If the front page has none of them, a few are fetched.
+/// Whether most ids that both have are other topics; any two forums share a few stock ones, such as "Welcome to
+/// Discourse". If the front page does not settle it, a few are fetched.
 bool is_another_forum(const ListPage& front_page, ForumId forum, IndexWriter& writer, ForumClient& client) {
     std::size_t same = 0;
     std::size_t other = 0;
@@ -20,15 +21,15 @@ bool is_another_forum(const ListPage& front_page, ForumId forum, IndexWriter& wr
             ++(held->title == live.title || held->created_at == live.created_at ? same : other);
     };
     std::ranges::for_each(front_page.rows, compare);
-    if (same > 0) return false;
+    if (same > other) return false;
 
     constexpr std::size_t samples = 5;
     const auto held = writer.threads_of(forum);
-    for (std::size_t at = 0; at < held.size() && same == 0; at += 1 + held.size() / samples) {
+    for (std::size_t at = 0; at < held.size() && other >= same; at += 1 + held.size() / samples) {
         FetchedTopic topic;
         if (!failure_of([&] { topic = fetch_topic(client, held[at].id); })) compare(topic.thread);
     }
-    return same == 0 && other > 0;
+    return other > same;
 }
 
 }  // namespace

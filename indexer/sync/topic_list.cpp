@@ -1,6 +1,7 @@
 #include "indexer/sync/topic_list.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "common/thread/topic_json.hpp"
 
@@ -29,6 +30,7 @@ TopicRow read_row(const json::Value& row) {
         .posts_count = json::optional_integer(row, "posts_count"),
         .highest_post_number = json::optional_integer(row, "highest_post_number"),
         .likes = json::optional_integer(row, "like_count"),
+        .views = json::integer(row, "views"),
         .solved = optional_flag(row, "has_accepted_answer"),
         .closed = optional_flag(row, "closed"),
         .archived = optional_flag(row, "archived"),
@@ -36,12 +38,18 @@ TopicRow read_row(const json::Value& row) {
         .is_public = optional_flag(row, "visible").value_or(true) && json::text(row, "archetype") != "private_message"};
 }
 
+/// Since 2026 a row does not count notices such as "closed automatically", but the topic itself still does.
+bool agrees_on_last_post(PostNumber highest_in_row, const Thread& held) {
+    if (held.highest_post_number == 0 || highest_in_row == held.highest_post_number) return true;
+    const bool ends_in_unshown = !held.unshown.empty() && held.unshown.back().number > highest_in_row;
+    return ends_in_unshown && !held.posts.empty() && held.posts.back().number <= highest_in_row;
+}
+
 std::string list_query(ListOrder order, std::int64_t page) {
     // A category may have an order of its own, so even the usual one is named.
-    const std::string sorting = order == ListOrder::bumped   ? "activity"
-                                : order == ListOrder::newest ? "created"
-                                                             : "created&ascending=true";
-    return "?order=" + sorting + "&per_page=100&page=" + std::to_string(page);
+    constexpr std::array sortings{"activity", "created", "created&ascending=true", "views", "views&solved=yes"};
+    return std::string("?order=") + sortings.at(static_cast<std::size_t>(order)) +
+           "&per_page=100&page=" + std::to_string(page);
 }
 
 ListPage parse_list(ForumReply reply, const std::string& route) {
@@ -68,8 +76,7 @@ bool TopicRow::agrees_with(const Thread& held) const {
     // A saved copy may lack the topic's own figures.
     const auto posts = held.posts_count != 0 ? held.posts_count : static_cast<std::int64_t>(held.stream->size());
     return title == held.title && category_id == held.category_id && agrees(tags, sorted_names(held.tags)) &&
-           agrees(posts_count, posts) &&
-           (held.highest_post_number == 0 || agrees(highest_post_number, held.highest_post_number)) &&
+           agrees(posts_count, posts) && (!highest_post_number || agrees_on_last_post(*highest_post_number, held)) &&
            (held.last_posted_at == 0 || last_posted_at == 0 || last_posted_at == held.last_posted_at) &&
            agrees(likes, held.likes) && agrees(solved, held.solved()) && agrees(closed, held.closed) &&
            agrees(archived, held.archived);

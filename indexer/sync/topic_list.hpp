@@ -23,6 +23,7 @@ struct TopicRow {
     std::optional<std::int64_t> posts_count;
     std::optional<std::int64_t> highest_post_number;
     std::optional<std::int64_t> likes;
+    std::int64_t views = 0;
     std::optional<bool> solved;
     std::optional<bool> closed;
     std::optional<bool> archived;
@@ -44,7 +45,7 @@ struct ListPage {
     [[nodiscard]] const TopicRow* last_in_order() const;
 };
 
-enum class ListOrder { bumped, newest, oldest };
+enum class ListOrder { bumped, newest, oldest, most_viewed, most_viewed_solved };
 
 constexpr const char* latest_route = "/latest.json";
 

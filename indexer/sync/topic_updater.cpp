@@ -4,8 +4,24 @@
 
 #include "common/text/strings.hpp"
 #include "indexer/sync/fetch_topic.hpp"
+#include "indexer/writing/topic_identity.hpp"
 
 namespace priorfix {
+namespace {
+
+/// With a key, a post's links also name the restricted topics that link to it, or that it links to.
+void forget_linked_titles(Thread& thread) {
+    for (auto* posts : {&thread.posts, &thread.unshown}) {
+        for (auto& post : *posts) {
+            std::erase_if(post.links, [](const PostLink& link) { return link.incoming; });
+            for (auto& link : post.links) {
+                if (link.internal) link.title.clear();
+            }
+        }
+    }
+}
+
+}  // namespace
 
 void TopicUpdater::update(TopicId id) {
     if (!asked_.insert(id).second) return;
@@ -54,7 +70,15 @@ void TopicUpdater::store(Thread thread, bool cached) {
     }
     constexpr Timestamp cache_lifetime = 90'000;
     const bool may_be_older = cached && earlier && thread.read_at - earlier->read_at < cache_lifetime;
-    writer_.add(forum_, std::move(thread), may_be_older ? Origin::saved : Origin::live);
+    if (client_.has_key()) forget_linked_titles(thread);
+    try {
+        writer_.add(forum_, std::move(thread), may_be_older ? Origin::saved : Origin::live);
+    } catch (const TopicClash& clash) {
+        report_.fail(
+            url_ + ": " + clash.what() +
+            ", which is kept; if this is a new forum, sync it under another --forum, or else run `priorfix-index remove " +
+            writer_.catalog().at(forum_).name + ':' + std::to_string(key.topic) + '`');
+    }
 }
 
 void TopicUpdater::offer_witness(TopicId id) {

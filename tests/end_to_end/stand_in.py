@@ -17,6 +17,10 @@ def posts_of(one):
     return one["post_stream"]["posts"]
 
 
+def is_solved(one):
+    return any(post.get("accepted_answer") for post in posts_of(one))
+
+
 class StandIn:
     """Tests change its attributes between syncs. `fault(path)` may give (status, body[, headers]) for a request."""
 
@@ -24,6 +28,7 @@ class StandIn:
         self.topics = {one["id"]: one for one in topics}
         self.categories = {1: {"name": "General", "slug": "general"}}
         self.bumps = {}
+        self.links = []
         self.muted = set()  # Category ids and tag names.
         self.folder = ""
         self.page_size = None  # As in versions that ignore per_page.
@@ -33,6 +38,7 @@ class StandIn:
         self.lazy_categories = self.login_required = False
         self.robots = "User-agent: *\nDisallow: /search\nDisallow: /*?api_key*\n"
         self.key = None
+        self.counts_notices = False  # As before 2026.
         self.fault = lambda path: None
         assert set(quirks) <= set(vars(self))
         vars(self).update(quirks)
@@ -62,6 +68,10 @@ class StandIn:
             "post_type": 1, "username": "someone", "cooked": f"<p>{text}</p>", "created_at": stamp, "updated_at": stamp,
             **fields})
 
+    def close_automatically(self, id):
+        self.reply(id, "This topic was automatically closed.", post_type=3, action_code="autoclosed.enabled")
+        self.topics[id]["closed"] = True
+
     def create(self, id, replies=0, **fields):
         self.topics[id] = topic(id, f"Topic word{id}", **{"category_id": 1, "created_at": self.tick(), **fields})
         posts_of(self.topics[id]).clear()
@@ -74,23 +84,28 @@ class StandIn:
     def fetched(self):
         return [int(found[1]) for found in map(re.compile(r".*/t/(\d+)\.json").match, self.requests) if found]
 
+    def counted_posts(self, id):
+        return [post for post in posts_of(self.topics[id]) if self.counts_notices or post.get("post_type") != 3]
+
     def whole(self, id):
         """As a saved copy with every post would be."""
         posts = posts_of(self.topics[id])
-        return {"posts_count": len(posts), "highest_post_number": posts[-1]["post_number"],
-                "last_posted_at": posts[-1]["created_at"], **self.topics[id],
+        counted = self.counted_posts(id)
+        return {"posts_count": len(counted), "highest_post_number": posts[-1]["post_number"],
+                "last_posted_at": counted[-1]["created_at"], **self.topics[id],
                 "post_stream": {"posts": posts, "stream": [post["id"] for post in posts]}}
 
     def row(self, id):
         one = self.whole(id)
         kept = ["id", "title", "slug", "category_id", "created_at", "last_posted_at", "posts_count", "tags", "closed",
-                "highest_post_number", "like_count", "archived", "visible", "pinned_globally"]
+                "like_count", "archived", "visible", "pinned_globally", "views"]
         return {**{key: one[key] for key in kept if key in one}, "pinned": one.get("pinned_globally", False),
-                "bumped_at": self.bumped_at(one),
-                "has_accepted_answer": any(post.get("accepted_answer") for post in posts_of(one))}
+                "bumped_at": self.bumped_at(one), "has_accepted_answer": is_solved(one),
+                "highest_post_number": self.counted_posts(id)[-1]["post_number"]}
 
     def bumped_at(self, one):
-        return max(self.bumps.get(one["id"], ""), one.get("last_posted_at") or posts_of(one)[-1]["created_at"])
+        return max(self.bumps.get(one["id"], ""),
+                   *[post["created_at"] for post in posts_of(one) if post.get("post_type") != 3])
 
     def is_restricted(self, category):
         return self.categories.get(category, {}).get("read_restricted", False)
@@ -110,7 +125,11 @@ class StandIn:
         family = {category} | {id for id, one in self.categories.items() if one.get("parent_category_id") == category}
         topics = [one for one in self.listed(staff) if (not category or one.get("category_id") in family)
                   and not (self.muted - {category}) & {one.get("category_id"), *one.get("tags", [])}]
-        if order == "created":
+        if query.get("solved") == "yes":
+            topics = list(filter(is_solved, topics))
+        if order == "views":
+            topics.sort(key=lambda one: one.get("views", 0), reverse=True)
+        elif order == "created":
             topics.sort(key=lambda one: (one["created_at"], one["id"]), reverse="ascending" not in query)
         else:
             topics.sort(key=lambda one: (one.get("pinned_globally", False), self.bumped_at(one)), reverse=True)
@@ -133,11 +152,24 @@ class StandIn:
         parents = below(parent and int(parent))[(page - 1) * 20:page * 20]
         return parents + [child for row in parents for child in below(row["id"])[:5]]
 
+    def link(self, source, target):
+        """The first post of topic `source` links to topic `target`."""
+        self.links.append((source, target))
+
+    def with_links(self, post, staff):
+        """A link is listed at both of its ends, for a reader who may see the other one."""
+        ends = [(source if target == post["topic_id"] else target, target == post["topic_id"])
+                for source, target in self.links if post["post_number"] == 1 and post["topic_id"] in (source, target)]
+        rows = [{"url": f"{self.url}/t/{one['slug']}/{id}", "title": one["title"], "internal": True,
+                 "reflection": is_incoming, "clicks": 0}
+                for id, is_incoming in ends for one in self.readable(staff) if one["id"] == id]
+        return {**post, "link_counts": rows} if rows else post
+
     def topic_page(self, id, rest, query, ids, staff):
         if all(one["id"] != id for one in self.readable(staff)):
             return NOT_FOUND
         one = self.whole(id)
-        posts = posts_of(one)
+        posts = [self.with_links(post, staff) for post in posts_of(one)]
         if rest:
             later = [post for post in posts if post["post_number"] > int(query.get("post_number", 0))][:CHUNK]
             return 200, {

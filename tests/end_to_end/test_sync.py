@@ -309,3 +309,45 @@ def test_a_moved_forum_is_asked_at_its_new_address(fresh, serve):
     old.requests.clear()
     assert changes(fresh.sync()) == (1, 0, 0) and old.requests == []
     assert fresh.search("word21")["results"][0]["forum"] == "g"
+
+
+@pytest.mark.parametrize("counts_notices", [False, True], ids=["since 2026", "before 2026"])
+def test_closing_notices_cost_no_requests(fresh, other, serve, counts_notices):
+    plain, closing = serve(80, page_size=5), serve(80, page_size=5, counts_notices=counts_notices)
+    for id in range(1, 61):
+        closing.close_automatically(id)
+    fresh.sync(plain.url), other.sync(closing.url)
+    for _ in range(2):
+        assert other.sync()["requests"] == fresh.sync()["requests"]
+    closing.reply(3, "reopened")
+    assert changes(other.sync()) == (0, 1, 0)
+
+
+def test_a_first_sync_takes_the_most_viewed_and_the_solved_in_turn(fresh, serve):
+    forum = serve(8, page_size=3)
+    for id, views in zip(range(1, 9), [900, 5, 700, 30, 2, 800, 1, 1]):
+        forum.topics[id]["views"] = views
+    for id in (4, 5):
+        posts_of(forum.topics[id])[0]["accepted_answer"] = True
+    fresh.sync(forum.url)
+    assert forum.fetched() == [4, 1, 5, 6, 3, 2, 8, 7]
+
+
+def test_a_large_forum_is_searchable_before_its_lists_are_read(fresh, serve):
+    forum = serve(30, page_size=3, categories={1: {"name": "General", "slug": "general", "topic_count": 100_000}})
+    forum.topics[2]["views"] = 900
+    posts_of(forum.topics[5])[0]["accepted_answer"] = True
+    fresh.sync(forum.url)
+    first_list = next(at for at, path in enumerate(forum.requests) if "order=created" in path)
+    assert forum.fetched()[:2] == [5, 2] and forum.requests.index("/t/2.json") < first_list
+    assert sorted(forum.fetched()) == list(range(1, 31))
+
+
+def test_a_long_sync_says_how_long_it_will_take(fresh, serve):
+    forum = serve(has_posts_feed=False)
+    locations = "".join(f"<loc>{forum.url}/t/slug/{id}</loc>" for id in range(1, 72_001))
+    forum.fault = lambda path: path == "/sitemap.xml" and (200, locations)
+    with fresh.start("priorfix-index", "sync", "--rate", "10", forum.url, stderr=subprocess.PIPE, text=True) as sync:
+        line = sync.stderr.readline()
+        sync.kill()
+    assert f"72,000 topics of {forum.url} to fetch, in about 2 h 0 min" in line

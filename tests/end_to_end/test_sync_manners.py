@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from programs import wait_until
 from stand_in import posts_of
 
 KEY = "0123456789abcdef0123456789abcdef"
@@ -133,3 +134,39 @@ def test_the_key_in_the_environment_only_goes_to_its_own_forum(fresh, serve):
 ])
 def test_bad_arguments_are_named(fresh, arguments, words):
     assert words in fresh.index("sync", *arguments, status=2).stderr and not fresh.db.exists()
+
+
+def test_a_key_brings_in_no_title_of_a_restricted_topic(fresh, serve):
+    forum = serve(2, key=KEY)
+    forum.categories[2] = {"name": "Staff", "slug": "staff", "read_restricted": True}
+    forum.create(3, category_id=2, slug="secret-plans")
+    forum.create(4, category_id=2)
+    forum.topics[3]["title"], forum.topics[4]["title"] = "Secret plans", "Secret salaries"
+    forum.link(3, 1), forum.link(2, 4)
+    fresh.sync(forum.url, env={"PRIORFIX_API_KEY": KEY})
+    assert fresh.counts()[0] == 2 and "secret" not in fresh.index("export").stdout.lower()
+
+
+def test_the_key_goes_only_to_the_forum_s_own_routes(fresh, serve):
+    forum = serve(2, key=KEY, folder="/forum")
+    forum.fault = lambda path: path == "/forum/t/2.json" and (302, "", {"Location": "/shop/"})
+    fresh.sync(forum.url, env={"PRIORFIX_API_KEY": KEY})
+    assert {path for path, headers in zip(forum.requests, forum.headers) if "Api-Key" not in headers} == {
+        "/robots.txt", "/shop/"}
+
+
+def test_a_key_takes_under_a_third_of_the_site_s_budget(fresh, serve):
+    forum = serve(1, key=KEY)
+    times = times_of_requests(forum)
+    with fresh.start("priorfix-index", "sync", forum.url, env={"PRIORFIX_API_KEY": KEY}) as sync:
+        wait_until(lambda: len(times) >= 2)
+        sync.kill()
+    assert times[1][1] - times[0][1] >= 2
+
+
+def test_a_robots_txt_on_another_host_does_not_mean_allowed(fresh, serve):
+    forum, elsewhere = serve(1), serve()
+    forum.fault = lambda path: path == "/robots.txt" and (301, "", {"Location": elsewhere.url + path})
+    assert "--ignore-robots" in fresh.index("sync", forum.url, status=2).stderr
+    assert forum.requests == ["/robots.txt"] and elsewhere.requests == []
+    assert fresh.sync(forum.url, "--ignore-robots")["added"] == 1

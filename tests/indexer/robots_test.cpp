@@ -17,6 +17,32 @@ TEST_CASE("a group for priorfix replaces the one for everybody", "[robots]") {
     CHECK_FALSE(Robots("User-agent: PriorFix/1\nUser-agent: other\nDisallow: /\n").allows("/t/1.json"));
 }
 
+TEST_CASE("an empty group for priorfix allows everything", "[robots]") {
+    CHECK(Robots("User-agent: *\nDisallow: /\n\nUser-agent: priorfix\n").allows("/t/1.json"));
+}
+
+TEST_CASE("Crawl-delay does not end a list of agents", "[robots]") {
+    const Robots robots("User-agent: priorfix\nCrawl-delay: 5\nUser-agent: other\nDisallow: /t/\n");
+    CHECK_FALSE(robots.allows("/t/1.json"));
+    CHECK(robots.crawl_delay_seconds() == 5);
+    CHECK(Robots("User-agent: other\nCrawl-delay: 5\nUser-agent: *\nDisallow:\n").crawl_delay_seconds() == 0);
+}
+
+TEST_CASE("rules and paths compare whatever their percent-encoding", "[robots]") {
+    const auto [rule, path, is_allowed] = GENERATE(table<std::string, std::string, bool>({
+        {"/%74/", "/t/1.json", false},
+        {"/c/caf\xC3\xA9", "/c/caf%C3%A9/1", false},
+        {"/c/caf%c3%a9", "/c/caf%C3%A9/1", false},
+        {"/*post_ids[]", "/t/1/posts.json?post_ids%5B%5D=2", false},
+        {"/a%2Ab", "/a*b", false},
+        {"/a%2Ab", "/axb", true},
+        {"/t%2f1", "/t/1", true},
+        {"/100%", "/100%", false},
+    }));
+    CAPTURE(rule, path);
+    CHECK(Robots("User-agent: *\nDisallow: " + rule).allows(path) == is_allowed);
+}
+
 TEST_CASE("robots.txt is read as people save it", "[robots]") {
     const Robots robots("\xEF\xBB\xBFUSER-AGENT : * # all\r\n\r\ndisallow: /c/ # lists\rCrawl-delay: 1.5\r\n");
     CHECK_FALSE(robots.allows("/c/general/1"));
