@@ -26,6 +26,11 @@ httplib::Headers headers_of_every_reply() {
             {"Cache-Control", "no-store"}};
 }
 
+void start_reply(const httplib::Request& /*request*/, httplib::Response& response) {
+    for (const auto& header : headers_of_every_reply()) response.headers.insert(header);
+    current_connection->start_reply();
+}
+
 /// A body is text whatever its type says, and a reply goes whole and plain: Brotli would take longer than the search.
 void simplify(httplib::Request& request) {
     request.ranges.clear();
@@ -89,10 +94,8 @@ private:
 class HttpServer final : public httplib::Server {
 public:
     HttpServer(SearchPools& searches, const AllowedHosts& hosts) {
-        set_default_headers(headers_of_every_reply());
         set_error_handler(Handler(explain_refusal));
-        set_post_routing_handler(
-            [](const httplib::Request&, httplib::Response&) { current_connection->start_reply(); });
+        set_post_routing_handler(start_reply);
         set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
             const bool is_answered = refuses_host(request, response, hosts) ||
                                      answer_without_body(request, response, {searches, *current_connection});

@@ -249,3 +249,11 @@ def test_it_fits_a_phone_in_light_and_dark(fresh, web, page):
     width = page.driver.execute_script("return document.documentElement.scrollWidth")
     page.driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
     assert width <= 360 and len(colours) == 2
+
+
+def test_a_stopped_search_does_not_read_as_no_match(fresh, web, page):
+    fresh.add(topic(1, "Walrus"))
+    fresh.env["PRIORFIX_SEARCH_TIMEOUT"] = "0.000001"
+    page.open(web(fresh).url + "?q=walrus")
+    page.wait_for(".notice", "stopped at its time limit")
+    assert "No thread matches" not in page.texts(".notice")[0]

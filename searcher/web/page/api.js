@@ -13,7 +13,7 @@
  *   frames: {function: ?string, file: ?string}[]}} ParsedError
  * @typedef {Head & {match: string, versions: Version[],
  *   matched: {post_number: number, text: string, reply?: Post}}} MatchResult
- * @typedef {{took_ms: number, partial: boolean, error: ?ParsedError, versions: Version[],
+ * @typedef {{took_ms: number, partial: boolean, incomplete: boolean, error: ?ParsedError, versions: Version[],
  *   results: MatchResult[]}} MatchReply
  * @typedef {Head & {title_parts: MarkedText, snippet_parts: MarkedText, missing?: string[]}} SearchResult
  * @typedef {{took_ms: number, results: SearchResult[], has_more: boolean, incomplete: boolean, notes: string[],

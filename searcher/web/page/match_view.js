@@ -27,8 +27,9 @@ function spellFrames(error) {
 }
 
 /** @param {MatchReply} reply */
-function understood({ error, partial }) {
-  const note = partial && make("p.faint", "Only the last 1 MiB was used.");
+function understood({ error, partial, incomplete }) {
+  const note = [partial && make("p.faint", "Only the last 1 MiB was used."),
+    incomplete && make("p.faint", "The search was stopped at its time limit, so threads may be missing.")];
   if (!error) {
     return make("div.understood.plain", make("p.faint", "No error was recognised, so this is matched as text."), note);
   }
