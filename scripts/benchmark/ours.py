@@ -29,8 +29,8 @@ class Priorfix:
         self.db = db
         self.search_megabytes = 0.0
 
-    def add(self, forum: Path) -> Cost:
-        return self._run("priorfix-index", "add", "--forum", "bench", forum)[0]
+    def add(self, forum: Path, name: str = "bench") -> Cost:
+        return self._run("priorfix-index", "add", "--forum", name, forum)[0]
 
     def rebuild(self) -> Cost:
         return self._run("priorfix-index", "rebuild")[0]
@@ -45,14 +45,19 @@ class Priorfix:
         return [Answer([result["topic_id"] for result in reply["results"]], reply["took_ms"])
                 for reply in map(json.loads, output.splitlines())]
 
+    def ask(self, *arguments: str, text: str) -> tuple[Cost, bytes]:
+        """Finding nothing and being stopped are results too."""
+        return self._run("priorfix", *arguments, text=text, check=False)
+
     def whole_process(self, paste: str) -> float:
         return milliseconds_of([self.programs / "priorfix", "match", "--db", self.db], paste)
 
-    def _run(self, program: str, *arguments: str | Path, text: str = "") -> tuple[Cost, bytes]:
+    def _run(self, program: str, *arguments: str | Path, text: str = "", check: bool = True) -> tuple[Cost, bytes]:
         # A child's own peak would start at the size of this process, so a small one stands between.
         report = self.db.with_suffix(".memory")
         start = time.perf_counter()
-        output = subprocess.check_output(
-            ["time", "-f", "%M", "-o", report, self.programs / program, *arguments, "--db", self.db],
-            input=text.encode())
-        return Cost(time.perf_counter() - start, int(report.read_text()) * 1024 / 1e6), output
+        done = subprocess.run(
+            ["time", "-q", "-f", "%M", "-o", report, self.programs / program, "--db", self.db, *arguments],
+            input=text.encode(errors="replace"), stdout=subprocess.PIPE, check=check,
+            stderr=None if check else subprocess.DEVNULL)
+        return Cost(time.perf_counter() - start, int(report.read_text()) * 1024 / 1e6), done.stdout

@@ -36,3 +36,8 @@ def test_no_request_fails_under_load(bench):
 
 def test_a_grown_forum_has_ten_times_the_threads(bench):
     assert {"40", "400"} <= set(bench("--grow", "40"))
+
+
+def test_the_slowest_queries_are_within_the_limits_and_get_a_reply(bench):
+    rows = bench("--slowest")
+    assert rows["an address"][2:] == ["0", "no"] and rows["64 date filters"][2:] == ["10", "no"]
