@@ -21,7 +21,8 @@ namespace priorfix::cli {
 namespace {
 
 std::string describe_index_failure(const Xapian::Error& error) {
-    if (std::string_view(error.get_type()) == "DatabaseCorruptError") return damage_message(error.get_msg());
+    if (std::string_view(error.get_type()) == "DatabaseCorruptError" || error.get_msg().starts_with("EOF reading"))
+        return damage_message(error.get_msg());
     const auto message = no_room_message(error.get_error_string() == nullptr ? "" : error.get_error_string());
     return message.empty() ? "cannot use the index: " + error.get_description() : message;
 }

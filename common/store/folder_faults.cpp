@@ -9,7 +9,6 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <iterator>
 #include <tuple>
 
 #include "common/error.hpp"
@@ -60,10 +59,18 @@ bool lacks_usable_stub(const std::string& folder) {
     if (access(stub.c_str(), R_OK) != 0) return errno == ENOENT;
     if (const auto named = current_generation_name(folder); !named.empty())
         return generation_number(named) && access((fs::path(folder) / named).c_str(), F_OK) != 0 && errno == ENOENT;
-    // A crash can leave a file's blocks filled with zeros.
+    if (!fs::is_regular_file(stub)) return false;
+    // Beside a writer's lock, a stub that leads nowhere is ours and cut short. Elsewhere it may be anybody's file.
+    const bool is_ours = access((fs::path(folder) / lock_name).c_str(), F_OK) == 0;
     std::ifstream file(stub);
-    return fs::is_regular_file(stub) &&
-           std::all_of(std::istreambuf_iterator<char>(file), {}, [](char c) { return is_space(c) || c == '\0'; });
+    for (std::string line; std::getline(file, line);) {
+        std::erase(line, '\0');  // A crash can leave a file's blocks filled with zeros.
+        const auto place = trim(after(trim(line), " "));
+        const bool leads_somewhere = lowered(trim(line)).starts_with("remote") ||
+                                     (!place.empty() && access((fs::path(folder) / place).c_str(), F_OK) == 0);
+        if (leads_somewhere || (!is_ours && !trim(line).empty())) return false;
+    }
+    return true;
 }
 
 std::string generation_to_recover(const std::string& folder) {

@@ -6,7 +6,7 @@
 /// What can be wrong with an index's folder, apart from damage inside a table.
 namespace priorfix {
 
-/// Whether the stub is missing, blank, or names a generation that is not there.
+/// Whether the stub is missing, blank, cut short, or names a generation that is not there.
 [[nodiscard]] bool lacks_usable_stub(const std::string& folder);
 
 /// The generation that a lost stub should name: the fullest one that opens. Empty if none holds a thread. Throws Error

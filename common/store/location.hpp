@@ -11,6 +11,7 @@ namespace priorfix {
 /// The file in an index folder that names its current generation. Xapian looks for this name.
 constexpr const char* stub_name = "XAPIANDB";
 
+constexpr const char* lock_name = "priorfix.lock";
 constexpr std::string_view generation_prefix = "generation-";
 
 /// The N of "generation-N"; none for any other name.

@@ -49,7 +49,7 @@ public:
         }
         work.finish();
         router_.end_source();
-        guard_.end_source();
+        outcome.may_be_another_forum = !guard_.end_source();
         gatherer_.release_all();
         // A thread is judged some time after its file was read, so it is not known which files to read again.
         if (has_clashed_) outcome.stamps.clear();
@@ -69,7 +69,10 @@ public:
     }
     void on_skipped(const std::string& message) override { report_.skip(message); }
     void on_failure(const std::string& message) override { report_.fail(outcome.error = message); }
-    void on_file_end() override { router_.end_file(); }
+    void on_file_end() override {
+        router_.end_file();
+        guard_.end_file();
+    }
     void on_bytes_read(std::uint64_t count) override { report_.progress.advance(count); }
 
     SourceOutcome outcome;

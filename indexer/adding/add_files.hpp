@@ -30,6 +30,7 @@ struct SourceOutcome {
     std::set<ForumId> forums_with_threads;
     std::set<std::int64_t> stamps;  ///< Of the files that were read without a failure.
     std::string error;              ///< Its last failure, if it had one.
+    bool may_be_another_forum = false;
 };
 
 /// One source for each path, except that files named after topic ids in one folder, as from `topics/*.json`, are one.

@@ -18,16 +18,24 @@ void ForumGuard::take(ForumId forum, Copy copy) {
     if (verdict == Verdict::admitted || waiting_.is_full()) stop_waiting();
 }
 
-void ForumGuard::end_source() {
+void ForumGuard::end_file() {
+    // The next file may be another host's, though its first threads do not say so.
+    if (!current_.second.empty() && verdicts_[current_] == Verdict::admitted) turn_to(current_.first, "");
+}
+
+bool ForumGuard::end_source() {
     stop_waiting();
+    bool is_sure = true;
     for (const auto& [sender, verdict] : verdicts_) {
         current_ = sender;
         if (verdict != Verdict::open || !names_another_host()) continue;
-        const auto& forum = writer_.catalog().at(sender.first);
-        if (!forum.url_inferred) continue;
-        cli::warn("threads that name " + sender.second + " went into \"" + forum.name + "\", whose links lead to " +
-                  forum.url + "; if it has moved, say so with `priorfix-index rename --url`");
+        cli::warn(
+            "threads that name " + sender.second + " went into \"" + forum_before().name + "\", which was at " +
+            forum_before().url +
+            "; they share no topic with it, so make sure that it is the same forum, and if it has moved, run `priorfix-index rename --url`");
+        is_sure = false;
     }
+    return is_sure;
 }
 
 void ForumGuard::turn_to(ForumId forum, const std::string& address) {
@@ -35,7 +43,7 @@ void ForumGuard::turn_to(ForumId forum, const std::string& address) {
     const auto earlier = verdicts_.extract(only_names_its_host ? current_ : Sender{});
     if (!only_names_its_host) stop_waiting();
     current_ = {forum, address};
-    if (earlier && earlier.mapped() == Verdict::refused) verdicts_[current_] = Verdict::refused;
+    if (earlier && earlier.mapped() == Verdict::refused) verdicts_.try_emplace(current_, Verdict::refused);
     verdicts_.try_emplace(current_, writer_.has_threads(forum) ? Verdict::open : Verdict::admitted);
 }
 
@@ -55,9 +63,13 @@ void ForumGuard::judge(const Copy& copy) {
     }
 }
 
-bool ForumGuard::names_another_host() const {
+const Forum& ForumGuard::forum_before() const {
     const auto known = std::ranges::find(before_.forums, current_.first, &Forum::id);
-    const auto& forum = known != before_.forums.end() ? *known : writer_.catalog().at(current_.first);
+    return known != before_.forums.end() ? *known : writer_.catalog().at(current_.first);
+}
+
+bool ForumGuard::names_another_host() const {
+    const auto& forum = forum_before();
     return !current_.second.empty() && !forum.url.empty() && !forum.knows_address(current_.second);
 }
 
@@ -72,8 +84,7 @@ void ForumGuard::refuse(const std::string& seen) {
     doubt_.reset();
     // --url and an export's categories describe the other forum.
     auto& forum = writer_.catalog().at(current_.first);
-    if (const auto known = std::ranges::find(before_.forums, forum.id, &Forum::id); known != before_.forums.end())
-        forum = *known;
+    forum = forum_before();
     refuse_(forum.id,
             (names_another_host() ? "it names " + current_.second + " and not " + forum.url + ", and " : "") + seen);
 }

@@ -27,7 +27,9 @@ public:
         : writer_(writer), before_(writer.catalog()), deliver_(std::move(deliver)), refuse_(std::move(refuse)) {}
 
     void take(ForumId forum, Copy copy);
-    void end_source();
+    void end_file();
+    /// Returns false, after a warning, if copies from another host passed only because they share no id with the forum.
+    [[nodiscard]] bool end_source();
 
 private:
     enum class Verdict { open, admitted, refused };
@@ -36,6 +38,7 @@ private:
 
     void turn_to(ForumId forum, const std::string& address);
     void judge(const Copy& copy);
+    [[nodiscard]] const Forum& forum_before() const;
     [[nodiscard]] bool names_another_host() const;
     void stop_waiting();
     void refuse(const std::string& seen);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "common/cli/terminal.hpp"
 #include "indexer/adding/add_files.hpp"
 #include "indexer/adding/prune.hpp"
@@ -22,7 +24,9 @@ int run_add(const cli::Arguments& arguments) {
     recall_forums(sources, remembered);
     const auto outcomes = add_sources(sources, writer, report);
     report.progress.start("Writing the index", 0);
-    if (arguments.has("prune")) {
+    if (arguments.has("prune") && std::ranges::any_of(outcomes, &SourceOutcome::may_be_another_forum)) {
+        report.fail("nothing was pruned, since these may be the threads of another forum");
+    } else if (arguments.has("prune")) {
         report.failures() == 0 ? prune_forums(outcomes, writer, remembered)
                                : cli::warn("nothing was pruned, since not everything could be read");
     }

@@ -6,6 +6,7 @@
 #include <clocale>
 #include <exception>
 #include <memory>
+#include <utility>
 
 #include "common/error.hpp"
 #include "common/limits.hpp"
@@ -20,9 +21,9 @@ class Unpacker {
 public:
     Unpacker(std::string name, const ByteSource& bytes) : name_(std::move(name)), bytes_(without_gzip(name_, bytes)) {
         for (const auto support :
-             {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-              archive_read_support_filter_zstd, archive_read_support_format_tar, archive_read_support_format_zip,
-              archive_read_support_format_empty, archive_read_support_format_raw}) {
+             {archive_read_support_filter_bzip2, archive_read_support_filter_xz, archive_read_support_filter_zstd,
+              archive_read_support_format_tar, archive_read_support_format_zip, archive_read_support_format_empty,
+              archive_read_support_format_raw}) {
             support(archive_.get());
         }
         check(archive_read_open(archive_.get(), this, nullptr, supply, nullptr));
@@ -117,19 +118,23 @@ struct Expansion {
 };
 
 // NOLINTNEXTLINE(misc-no-recursion): bounded by limits::archive_depth.
-void unpack_layer(const std::string& name, const ByteSource& bytes, std::size_t depth, Expansion& expansion,
-                  const MemberVisitor& visit) {
+void unpack_layer(const std::string& name, const ByteSource& bytes, std::size_t depth, bool in_archive,
+                  Expansion& expansion, const MemberVisitor& visit) {
     Unpacker unpacker(name, bytes);
     const ByteSource content = [&] { return expansion.count(unpacker.read(), name); };
     bool is_empty = true;
     while (const char* path = unpacker.next_file()) {
         is_empty = false;
-        if (!unpacker.is_archive()) {
-            visit.read(name, depth > 0, content);
+        auto first_chunk = unpacker.is_archive() ? std::string_view() : content();
+        const ByteSource whole = [&] { return first_chunk.empty() ? content() : std::exchange(first_chunk, {}); };
+        if (!unpacker.is_archive() && !starts_like_gzip(first_chunk)) {
+            visit.read(name, in_archive, whole);
+        } else if (!unpacker.is_archive() && depth < limits::archive_depth) {
+            unpack_layer(name, whole, depth + 1, in_archive, expansion, visit);  // It was compressed twice.
         } else if (depth < limits::archive_depth) {
             const auto member = name + '/' + path;
             try {
-                unpack_layer(member, content, depth + 1, expansion, visit);
+                unpack_layer(member, content, depth + 1, true, expansion, visit);
             } catch (const Error& error) {
                 if (error.fault() != Fault::bad_input || unpacker.is_stuck() || expansion.is_too_large()) throw;
                 const std::string message = error.what();
@@ -144,7 +149,7 @@ void unpack_layer(const std::string& name, const ByteSource& bytes, std::size_t 
         while (!expansion.count(unpacker.read_padding(), name).empty()) {
         }
     }
-    if (is_empty) visit.read(name, depth > 0, [] { return std::string_view(); });
+    if (is_empty) visit.read(name, in_archive, [] { return std::string_view(); });
 }
 
 }  // namespace
@@ -173,7 +178,7 @@ void for_each_member(const std::string& name, const ByteSource& bytes, const Mem
     uselocale(utf8);
 
     Expansion expansion;
-    unpack_layer(name, expansion.counting_packed(bytes), 0, expansion, visit);
+    unpack_layer(name, expansion.counting_packed(bytes), 0, false, expansion, visit);
 }
 
 }  // namespace priorfix

@@ -25,11 +25,13 @@ public:
           lists_(client, categories, topics_, report, bookmark_, source.url) {}
 
     Bookmark run(const ListPage& front_page) {
+        const auto added_before = writer_.tally().added;
         const bool survey_is_due = options_.rechecks_all || now() - bookmark_.surveyed_at > survey_interval;
         if (survey_is_due || !lists_.catch_up(front_page)) lists_.survey(front_page);
         for (const auto id : bookmark_.to_retry) topics_.update(id);
 
         held_ = writer_.threads_of(source_.forum);
+        held_before_ = held_.size() - std::min(held_.size(), writer_.tally().added - added_before);
         // Before many topics go, the whole of the lists must lack them too.
         if (!lists_.has_surveyed() && absent().size() >= suspiciously_many) lists_.survey(front_page);
         recheck();
@@ -54,7 +56,7 @@ private:
     }
 
     [[nodiscard]] bool is_most_of_the_forum(std::size_t topics) const {
-        return !options_.allows_mass_removal && topics >= suspiciously_many && topics > held_.size() / 2;
+        return !options_.allows_mass_removal && topics >= suspiciously_many && topics > held_before_ / 2;
     }
 
     /// Returns how many there were.
@@ -151,6 +153,7 @@ private:
     TopicUpdater topics_;
     ListWalker lists_;
     std::vector<HeldThread> held_;
+    std::size_t held_before_ = 0;  ///< Without those that this run added.
 };
 
 }  // namespace

@@ -11,25 +11,27 @@ namespace priorfix {
 namespace {
 
 /// Whether most ids that both have are other topics; any two forums share a few stock ones, such as "Welcome to
-/// Discourse". If the front page does not settle it, a few are fetched.
-bool is_another_forum(const ListPage& front_page, ForumId forum, IndexWriter& writer, ForumClient& client) {
+/// Discourse". If the front page does not settle it, a few are fetched. A new address must also serve one of those.
+bool is_another_forum(const ListPage& front_page, const Forum& forum, const std::string& url, IndexWriter& writer,
+                      ForumClient& client) {
     std::size_t same = 0;
     std::size_t other = 0;
     const auto compare = [&](const auto& live) {
-        const auto held = writer.held({forum, live.id});
+        const auto held = writer.held({forum.id, live.id});
         if (held && !held->posts_only)
             ++(held->title == live.title || held->created_at == live.created_at ? same : other);
     };
     std::ranges::for_each(front_page.rows, compare);
     if (same > other) return false;
-
     constexpr std::size_t samples = 5;
-    const auto held = writer.threads_of(forum);
+    const auto held = writer.threads_of(forum.id);
+    bool lacks_them_all = !held.empty();
     for (std::size_t at = 0; at < held.size() && other >= same; at += 1 + held.size() / samples) {
         FetchedTopic topic;
         if (!failure_of([&] { topic = fetch_topic(client, held[at].id); })) compare(topic.thread);
+        lacks_them_all = lacks_them_all && topic.kind == FetchedTopic::Kind::missing;
     }
-    return other > same;
+    return other > same || (lacks_them_all && !forum.knows_address(url));
 }
 
 }  // namespace
@@ -110,9 +112,11 @@ void SyncRun::settle(Source& source, const std::string& name, const ListPage& fr
     const auto* existing = source.forum != 0 ? &catalog.at(source.forum)
                            : name.empty()    ? catalog.at_address(source.url)
                                              : catalog.named(name);
-    if (existing != nullptr && is_another_forum(front_page, existing->id, writer_, client)) {
-        throw Error(Fault::bad_input, "its topics are not those that the index holds as \"" + existing->name +
-                                          "\"; sync it under another name with --forum");
+    if (existing != nullptr && is_another_forum(front_page, *existing, source.url, writer_, client)) {
+        throw Error(
+            Fault::bad_input,
+            "its topics are not those that the index holds as \"" + existing->name +
+                "\"; sync it under another name with --forum, or if that forum has moved here, run `priorfix-index rename --url` first");
     }
     if (source.forum == 0) source.forum = settle_forum(catalog, {name, source.url}, "", "");
 }

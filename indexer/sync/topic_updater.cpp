@@ -11,13 +11,12 @@ namespace {
 
 /// With a key, a post's links also name the restricted topics that link to it, or that it links to.
 void forget_linked_titles(Thread& thread) {
-    for (auto* posts : {&thread.posts, &thread.unshown}) {
-        for (auto& post : *posts) {
-            std::erase_if(post.links, [](const PostLink& link) { return link.incoming; });
-            for (auto& link : post.links) {
-                if (link.internal) link.title.clear();
-            }
-        }
+    for (auto& post : thread.posts)
+        std::erase_if(post.links, [](const PostLink& link) { return link.incoming || link.internal; });
+    // A notice's own links stand in its public text, and say where a duplicate's answer is.
+    for (auto& notice : thread.unshown) {
+        std::erase_if(notice.links, [](const PostLink& link) { return link.incoming; });
+        for (auto& link : notice.links) link.title.clear();
     }
 }
 

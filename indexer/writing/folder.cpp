@@ -21,8 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* lock_name = "priorfix.lock";
-
 /// The generation that a stub of ours names; empty for any other file.
 std::string generation_in_stub(const fs::path& folder) {
     auto name = current_generation_name(folder.string());

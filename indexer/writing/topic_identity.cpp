@@ -1,6 +1,7 @@
 #include "indexer/writing/topic_identity.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "common/text/strings.hpp"
@@ -33,6 +34,18 @@ Identity by_shared_posts(const Thread& held, const Thread& incoming) {
     return identity;
 }
 
+/// A short text, such as "Thanks!", stands in any topic, so more than that has to agree.
+bool shares_a_text(const Thread& held, const Thread& incoming) {
+    constexpr std::size_t telling_bytes = 80;
+    return std::ranges::any_of(held.posts, [&](const Post& post) {
+        const auto* twin = incoming.post(post.number);
+        if (twin == nullptr || twin->cooked != post.cooked) return false;
+        const bool same_id_and_author =
+            twin->id == post.id && !post.username.empty() && twin->username == post.username;
+        return post.cooked.size() >= telling_bytes || held.title == incoming.title || same_id_and_author;
+    });
+}
+
 std::string title_and_date(const Thread& thread) {
     const auto date =
         thread.created_at != 0 || thread.posts.empty() ? thread.created_at : thread.posts.front().created_at;
@@ -46,19 +59,24 @@ Identity compare_identity(const Thread& held, const Thread& incoming) {
     if (const auto shared = by_shared_posts(held, incoming); shared != Identity::other) return shared;
 
     const bool titles_differ = known_to_differ(held.title, incoming.title);
-    const auto ours = std::ranges::find_if(held.posts, [&](const Post& post) { return incoming.post(post.number); });
+    const auto is_in_both = [&](const Post& post) { return incoming.post(post.number) != nullptr; };
+    const auto ours = std::ranges::find_if(held.posts, is_in_both);
     if (ours == held.posts.end())
         return titles_differ && known_to_differ(held.created_at, incoming.created_at) ? Identity::other
                                                                                       : Identity::unknown;
 
     const auto& theirs = *incoming.post(ours->number);
-    const bool same_title = !held.title.empty() && held.title == incoming.title;
-    if (same_title && !known_to_differ(ours->username, theirs.username)) return Identity::unknown;
-    const bool ids_differ = known_to_differ(real_id(*ours), real_id(theirs));
-    const bool dates_differ =
-        known_to_differ(ours->created_at, theirs.created_at) || known_to_differ(held.created_at, incoming.created_at);
-    const bool wording_differs = !same_title && ours->cooked != theirs.cooked;
-    return int{ids_differ} + int{dates_differ} + int{wording_differs} >= 2 ? Identity::other : Identity::unknown;
+    if (shares_a_text(held, incoming)) return Identity::unknown;
+    const std::array differences{
+        known_to_differ(real_id(*ours), real_id(theirs)),
+        known_to_differ(ours->created_at, theirs.created_at) || known_to_differ(held.created_at, incoming.created_at),
+        known_to_differ(ours->username, theirs.username)};
+    const auto count = std::ranges::count(differences, true);
+    // A scraper's copy can differ in nearly all but the title. Without dates and ids, the replies have to tell.
+    if (!held.title.empty() && held.title == incoming.title)
+        return count == std::ssize(differences) ? Identity::other : Identity::unknown;
+    const bool replies_differ_too = std::ranges::count_if(held.posts, is_in_both) > 1;
+    return count > 0 || replies_differ_too ? Identity::other : Identity::unknown;
 }
 
 std::string describe_clash(const Thread& held, const Thread& incoming) {

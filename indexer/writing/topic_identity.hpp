@@ -11,7 +11,7 @@ namespace priorfix {
 enum class Identity {
     same,     ///< They share a post: its id, its date, and its text or the topic's title.
     unknown,  ///< Too little differs. Staff can edit a title, a text or a date, and scrapers make up ids and dates.
-    other,    ///< Two of these differ: the id of the first post that both hold, its date, and the wording.
+    other,    ///< The title and the texts differ, and so do the ids, the dates, the authors or the replies.
 };
 
 [[nodiscard]] Identity compare_identity(const Thread& held, const Thread& incoming);

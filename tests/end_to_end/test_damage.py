@@ -40,6 +40,14 @@ def test_a_lost_stub_is_named_by_readers_and_repaired_by_writers(fresh, stub, ge
     assert fresh.counts()[0] == 31 and "is sound" in fresh.index("check").stdout
 
 
+@pytest.mark.parametrize("stub", [b"auto gener", b"\x93\xff\x01"])
+def test_a_garbled_stub_is_repaired(filled, stub):
+    (filled.db / "XAPIANDB").write_bytes(stub)
+    assert "the threads are still in generation-" in filled.find("search", "cuda", status=2).stderr
+    filled.index("compact")
+    assert filled.counts()[0] == 30
+
+
 def test_without_a_stub_tables_that_do_not_open_are_kept(filled):
     (filled.db / "XAPIANDB").unlink()
     table(filled, "iamglass").unlink()

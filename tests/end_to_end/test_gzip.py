@@ -2,6 +2,7 @@
 import gzip
 import io
 import json
+import lzma
 import tarfile
 
 import pytest
@@ -37,6 +38,13 @@ def test_a_file_with_a_wrong_checksum_changes_nothing(fresh, data):
                          ids=["plain", "in a tar", "around a tar"])
 def test_a_wrong_checksum_in_a_pipe_is_a_failure(fresh, data):
     assert "checksum is wrong" in fresh.index("add", "-", stdin=data.replace(b"walrus", b"wolrus"), status=2).stderr
+
+
+@pytest.mark.parametrize("compress", [gzip.compress, lzma.compress])
+def test_a_file_that_was_compressed_twice_is_checked_too(fresh, compress):
+    assert fresh.index("add", "-", stdin=compress(packed(1))).stdout.startswith("1 thread")
+    damaged = compress(packed(2).replace(b"walrus", b"wolrus"))
+    assert "checksum is wrong" in fresh.index("add", "-", stdin=damaged, status=2).stderr
 
 
 def test_joined_and_padded_files_are_read_whole(fresh):

@@ -78,19 +78,61 @@ def test_a_forum_that_moved_is_still_the_same(fresh):
     assert "rename --url" in done.stderr and fresh.counts()[0] == 4
 
 
-@pytest.mark.parametrize("change", ["wording", "dates", "made-up ids and dates"])
+@pytest.mark.parametrize("change", ["wording", "dates", "all but a reply", "made-up ids and dates"])
 def test_a_topic_that_changed_is_still_the_same(fresh, change):
     [earlier] = topics_of(None, 2019, [1], "Walrus")
     [later] = topics_of(None, 2019 if change == "wording" else 2024, [1], "Walrus")
+    if change == "all but a reply":
+        later["title"] = "Published"
     if change == "wording":
         later["title"] = "Another title"
     posts_of(later)[0].update(cooked="<p>edited</p>", updated_at="2025-01-01T00:00:00Z")
-    if change == "dates":
+    if change in ("dates", "all but a reply"):
         for post, old in zip(posts_of(later), posts_of(earlier)):
             post["id"] = old["id"]
         later["post_stream"]["stream"] = earlier["post_stream"]["stream"]
     fresh.add(earlier)
     assert fresh.add(later)["updated"] == 1 and fresh.found("edited") == [1]
+
+
+def test_a_scraped_copy_with_pseudonyms_is_still_the_same(fresh):
+    [scraped], [real] = topics_of(None, 2019, [1], "Walrus"), topics_of(None, 2024, [1], "Walrus")
+    for post in posts_of(scraped):
+        post["username"] = "pseudonym"
+    fresh.add(scraped)
+    assert fresh.add(real)["updated"] == 1 and fresh.counts() == (1, 2, 0)
+
+
+def test_forums_without_dates_and_post_ids_are_told_apart_by_their_texts(fresh):
+    first, second = [{"id": 1, "title": words, "post_stream": {"posts": [{"cooked": f"{words} {n}"} for n in (1, 2)]}}
+                     for words in ("Walrus", "Penguin")]
+    fresh.add(first)
+    fresh.add(second, status=2)
+    assert fresh.found("walrus") == [1] and fresh.found("penguin") == []
+
+
+def test_a_folder_of_two_forums_leaves_no_stray_thread(fresh):
+    (fresh.folder / "both").mkdir()
+    (fresh.folder / "both/a.json").write_text(lines(topics_of("a.example", 2019, [1, 2], "Walrus")))
+    (fresh.folder / "both/b.json").write_text(
+        lines(topics_of(None, 2024, [8], "Penguin") + topics_of("b.example", 2024, [2], "Penguin")))
+    fresh.index("add", "--forum", "x", "both", status=2)
+    assert fresh.counts()[0] == 2 and fresh.found("penguin") == []
+
+
+def test_another_host_that_shares_no_topic_prunes_nothing(fresh):
+    fresh.add(*topics_of("a.example", 2019, [1, 2], "Walrus"))
+    fresh.add(*topics_of("b.example", 2024, [3], "Penguin"), options=["--prune"], status=2)
+    assert len(fresh.found("walrus")) == 2
+
+
+def test_a_live_forum_that_shares_no_topic_removes_nothing(fresh, serve):
+    fresh.add(*topics_of("a.example", 2019, range(101, 113), "Walrus"))
+    forum = serve(30)
+    assert "another name" in fresh.index("sync", "--forum", "f", "--rate", "10000", forum.url, status=2).stderr
+    fresh.index("rename", "f", "--url", forum.url)
+    assert "none was removed" in fresh.index("sync", "--forum", "f", "--rate", "10000", forum.url, status=2).stderr
+    assert len(fresh.found("walrus", "--limit", "20")) == 12
 
 
 def test_a_stock_topic_does_not_make_a_live_forum_the_held_one(fresh, serve):

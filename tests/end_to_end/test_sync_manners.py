@@ -46,9 +46,9 @@ def test_it_waits_and_asks_again(fresh, serve, refusal, seconds):
 
 def test_a_long_wait_ends_the_run_and_keeps_what_came(fresh, serve):
     forum = serve(5)
-    times_of_requests(forum, [(429, "", {"Retry-After": 40000})])
+    times_of_requests(forum, [(429, "", {"Retry-After": 4000})])
     assert fresh.sync(forum.url, status=2)["added"] == 4 and forum.requests[-1] == "/t/1.json"
-    assert "no more requests for 40,000 seconds" in fresh.sources()[0]["last_error"]
+    assert "no more requests for 4,000 seconds" in fresh.sources()[0]["last_error"]
     assert fresh.sync()["added"] == 1
 
 
@@ -140,7 +140,7 @@ def test_a_key_brings_in_no_title_of_a_restricted_topic(fresh, serve):
     forum = serve(2, key=KEY)
     forum.categories[2] = {"name": "Staff", "slug": "staff", "read_restricted": True}
     forum.create(3, category_id=2, slug="secret-plans")
-    forum.create(4, category_id=2)
+    forum.create(4, category_id=2, slug="secret-salaries")
     forum.topics[3]["title"], forum.topics[4]["title"] = "Secret plans", "Secret salaries"
     forum.link(3, 1), forum.link(2, 4)
     fresh.sync(forum.url, env={"PRIORFIX_API_KEY": KEY})
