@@ -34,7 +34,7 @@ def costly_queries(words: list[str]) -> dict[str, str]:
             "a rare phrase of common words": f'"{words[5]} {words[0]} {words[0]}"',
             "4 KB of common words": longest_query(words),
             "the same with OR and exclusions": longest_query(words, " OR ", "".join(f' -"{w}"' for w in words[:9])),
-            "one word 4 KB long, in parts": longest_query(chance.choices(words[:30], k=QUERY_BYTES), "_"),
+            "one phrase of 4 KB": longest_query(chance.choices(words[:30], k=QUERY_BYTES), "."),
             "64 date filters": " ".join(f"-after:{year}" for year in range(2100, 2164)),
             "an address": "0x7f3a2b1c4d5e"}
 
