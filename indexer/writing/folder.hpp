@@ -6,21 +6,9 @@
 #include <string>
 
 #include "indexer/writing/full_disk_guard.hpp"
+#include "indexer/writing/writer_lock.hpp"
 
 namespace priorfix {
-
-/// Keeps writers out of an index folder for as long as it lives. Taking it needs no right to write.
-class WriterLock {
-public:
-    /// Throws Error if another has it.
-    explicit WriterLock(const std::filesystem::path& folder);
-    WriterLock(const WriterLock&) = delete;
-    WriterLock& operator=(const WriterLock&) = delete;
-    ~WriterLock();
-
-private:
-    int descriptor_;
-};
 
 /// Throws Error if `path` is a stub file, a folder with one, or a replica.
 void require_own_folder(const std::string& path);

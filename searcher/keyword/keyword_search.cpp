@@ -147,7 +147,9 @@ void search_shards(const Shards& shards, std::string_view text, const SearchOpti
     }
     const KeywordSearch search(query, shards);
     const auto end = options.offset + options.limit;
-    const auto [hits, is_complete] = search.matches(end + 1);
+    const auto found = search.matches(end + 1);
+    const auto& hits = found.hits;
+    const bool is_complete = found.is_complete;
     reply.is_incomplete = !is_complete;
     reply.has_more = hits.size() > end;
     if (is_complete && hits.empty() && reply.notes.empty()) reply.notes.push_back(why_nothing_matches(query));

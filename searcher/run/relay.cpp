@@ -60,7 +60,7 @@ void Relay::copy_window_size() const {
 }
 
 void Relay::pass_on() {
-    std::array<char, 65536> buffer;
+    std::array<char, 65536> buffer{};
     const auto size = read(source_, buffer.data(), buffer.size());
     if (size < 0 && errno == EINTR) return;
     const std::string_view bytes(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));

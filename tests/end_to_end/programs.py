@@ -46,9 +46,7 @@ class Programs:
         self.db = folder / "index"
         kept = {name: value for name, value in os.environ.items() if name.endswith(("SAN_OPTIONS", "LIBRARY_PATH"))}
         self.env = {**kept, "PATH": os.environ["PATH"], "HOME": str(folder), "PRIORFIX_DB": str(self.db),
-                    "TERM": "xterm"}
-        if IS_SANITIZED:
-            self.env["PRIORFIX_SEARCH_TIMEOUT"] = "60"
+                    "TERM": "xterm", "PRIORFIX_SEARCH_TIMEOUT": "60"}  # No result depends on the machine's speed.
 
     def start(self, program, *arguments, env=None, **options):
         return subprocess.Popen([BIN / program, *map(str, arguments)], env={**self.env, **(env or {})},

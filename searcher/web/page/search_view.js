@@ -42,7 +42,8 @@ export function searchView(reply, fetchFrom, searchFor) {
     suggestion && make("p", "Did you mean ", button("button", suggestion, () => searchFor(suggestion)), " ?"),
   ];
   if (reply.results.length > 0) {
-    const summary = `${reply.has_more ? "More than " : reply.incomplete ? "At least " : ""}${counted(reply.results.length, "thread")}`;
+    const qualifier = reply.has_more ? "More than " : reply.incomplete ? "At least " : "";
+    const summary = qualifier + counted(reply.results.length, "thread");
     return { summary, content: [...hints, ...page(reply, 0, fetchFrom)] };
   }
   const summary = reply.incomplete ? "The search was stopped before it found a thread" : "No thread matches";
