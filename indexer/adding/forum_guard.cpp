@@ -28,6 +28,8 @@ bool ForumGuard::end_source() {
     bool is_sure = true;
     for (const auto& [sender, verdict] : verdicts_) {
         current_ = sender;
+        // The address and the categories that came with these threads describe the other forum.
+        if (verdict == Verdict::refused) writer_.catalog().at(sender.first) = forum_before();
         if (verdict != Verdict::open || !names_another_host()) continue;
         cli::warn(
             "threads that name " + sender.second + " went into \"" + forum_before().name + "\", which was at " +
@@ -82,9 +84,7 @@ void ForumGuard::refuse(const std::string& seen) {
     verdicts_[current_] = Verdict::refused;
     waiting_ = {};
     doubt_.reset();
-    // --url and an export's categories describe the other forum.
-    auto& forum = writer_.catalog().at(current_.first);
-    forum = forum_before();
+    const auto& forum = forum_before();
     refuse_(forum.id,
             (names_another_host() ? "it names " + current_.second + " and not " + forum.url + ", and " : "") + seen);
 }

@@ -26,8 +26,9 @@ def lines(topics):
 
 
 @pytest.mark.parametrize("first_host, second_host, year", [
-    ("a.example", "b.example", 2024), (None, None, 2024), ("a.example", "b.example", 2019)],
-    ids=["all differs", "no hosts", "equal post ids and dates"])
+    ("a.example", "b.example", 2024), (None, None, 2024), ("a.example", "b.example", 2019),
+    (None, "b.example", 2024)],
+    ids=["all differs", "no hosts", "equal post ids and dates", "only the second has a host"])
 @pytest.mark.parametrize("options", [[], ["--prune"], ["--url", "https://b.example"]])
 def test_another_forum_is_refused_whole(fresh, first_host, second_host, year, options):
     fresh.add(*topics_of(first_host, 2019, [3, 4], "Walrus"), forum="x")
@@ -37,7 +38,7 @@ def test_another_forum_is_refused_whole(fresh, first_host, second_host, year, op
     assert fresh.index("export").stdout == before
     assert f'topic 3 is "Penguin 3" ({year}-01-01) there, but "Walrus 3" (2019-01-01)' in done.stderr
     assert "under another name with --forum" in done.stderr
-    assert not second_host or "it names https://b.example and not https://a.example" in done.stderr
+    assert not first_host or "it names https://b.example and not https://a.example" in done.stderr
 
 
 @pytest.mark.parametrize("runs", [[["a/topics.json", "b/topics.json"]], [["a/topics.json"], ["b/topics.json"]]])
