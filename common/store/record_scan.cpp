@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "common/store/open_shard.hpp"
 #include "common/store/shard.hpp"
@@ -41,9 +42,12 @@ void RecordScan::list_documents() {
 
 std::size_t RecordScan::for_each(const std::function<void(Xapian::docid, Record)>& visit) {
     std::size_t read = 0;
+    std::set<ThreadKey> seen;
     const auto try_document = [&](Xapian::docid id) {
         std::optional<Record> record;
         if (!survives([&] { record = read_record(db_, id); })) return;
+        // In a damaged block Xapian can take a neighbour's record for this one.
+        if (!seen.insert({record->forum, record->thread.id}).second) return;
         ++read;
         visit(id, std::move(*record));
     };

@@ -111,6 +111,7 @@ def test_whichever_sector_is_zeroed_salvage_keeps_what_export_reads(filled, othe
         assert exported == 30 or check.returncode == export.returncode == 2, start
         salvaged.append(other.counts()[0] if salvage.returncode == 0 else 0)
         assert salvaged[-1] >= exported, start
+        assert not salvaged[-1] or len(other.exported()) == salvaged[-1], start
     assert salvaged.count(0) <= 2  # The root of the B-tree.
 
 
