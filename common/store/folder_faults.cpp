@@ -86,7 +86,7 @@ std::string generation_to_recover(const std::string& folder) {
         best = std::max(best, {threads_in(entry.path()), *number, name});
     }
     if (std::get<0>(best) > 0) return std::get<2>(best);
-    if (with_tables.empty()) return {};
+    if (with_tables.empty() || fs::exists(fs::path(folder) / first_run_name, absent)) return {};
     throw Error(Fault::index_damaged, folder + " has lost its " + stub_name + " file, and no thread can be read in " +
                                           with_tables + "; restore it from a backup, or index again into a new folder");
 }

@@ -12,6 +12,8 @@ namespace priorfix {
 constexpr const char* stub_name = "XAPIANDB";
 
 constexpr const char* lock_name = "priorfix.lock";
+/// Present until the first generation is published: whatever else the folder holds was never an index.
+constexpr const char* first_run_name = "priorfix.first-run";
 constexpr std::string_view generation_prefix = "generation-";
 
 /// The N of "generation-N"; none for any other name.

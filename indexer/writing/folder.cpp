@@ -96,6 +96,7 @@ void IndexFolder::write_stub(const std::string& generation) const {
 }
 
 fs::path IndexFolder::new_generation() {
+    if (generation_in_stub(path_).empty()) replace_file(path_ / first_run_name, "");
     // Litter that could not be cleared away may have the next name.
     fs::path generation;
     do {
@@ -121,6 +122,7 @@ void IndexFolder::remove_other_generations() const noexcept {
     const auto current = generation_in_stub(path_);
     std::error_code failure;
     if (current.empty() || !fs::exists(path_ / current, failure)) return;
+    fs::remove(path_ / first_run_name, failure);
     // A search that has one open keeps reading it; the space comes back when that search ends.
     for (fs::directory_iterator entry(path_, failure), end; !failure && entry != end; entry.increment(failure)) {
         std::error_code left_for_next_time;

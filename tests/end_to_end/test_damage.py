@@ -48,6 +48,14 @@ def test_a_garbled_stub_is_repaired(filled, stub):
     assert filled.counts()[0] == 30
 
 
+def test_the_tables_of_a_first_run_that_never_finished_are_replaced(filled):
+    assert not (filled.db / "priorfix.first-run").exists()
+    (filled.db / "XAPIANDB").rename(filled.db / "priorfix.first-run")
+    table(filled, "iamglass").unlink()
+    filled.add(topic(1, "Walrus"))
+    assert filled.counts()[0] == 1 and not (filled.db / "priorfix.first-run").exists()
+
+
 def test_without_a_stub_tables_that_do_not_open_are_kept(filled):
     (filled.db / "XAPIANDB").unlink()
     table(filled, "iamglass").unlink()
