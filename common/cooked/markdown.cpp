@@ -14,7 +14,8 @@ std::string escape_markdown(std::string_view text) {
         const char next = at + 1 < text.size() ? text[at + 1] : '(';
         const bool starts_word = at == 0 || !is_word_char(text[at - 1]) || escaped.ends_with("\\_");
         if (c == '`' || (c == '*' && may_emphasise) || (c == '_' && starts_word) ||
-            (c == '\\' && !is_word_char(next)) || (c == '<' && next != ' ') || (c == ']' && contains("(:", next))) {
+            (c == '\\' && !is_word_char(next)) || (c == '<' && next != ' ') || (c == ']' && contains("(:", next)) ||
+            (c == '~' && next == '~')) {
             escaped += '\\';
         }
         escaped += c;
@@ -33,31 +34,51 @@ std::string fence_for(std::string_view code, std::size_t shortest) {
     return fence;
 }
 
-std::string span_markdown(const Span& span, std::string_view text, std::string_view forum_url) {
-    if (span.kind == Span::Kind::code) {
+std::string part_markdown(const BlockPart& part, std::string_view forum_url) {
+    const auto [text, span, struck] = part;
+    if (span != nullptr && span->kind == Span::Kind::code) {
         const auto fence = fence_for(text, 1);
         const auto* pad = fence.size() > 1 ? " " : "";
         return fence + pad + replace_all(text, "\n", " ") + pad + fence;
     }
-    auto url = web_address(span.url, forum_url);
-    if (url.empty()) return escape_markdown(text);
+    auto url = span == nullptr ? "" : web_address(span->url, forum_url);
+    const bool is_medium = span != nullptr && !span->medium().empty();
+    if (url.empty()) return escape_markdown(is_medium ? '[' + span->caption() + ']' : std::string(text));
     if (text == url) return url;
-    return '[' + (text.empty() ? "image" : escape_markdown(text)) + "](" +
+    return '[' + escape_markdown(is_medium ? span->caption() : std::string(text)) + "](" +
            replace_all(replace_all(url, "(", "%28"), ")", "%29") + ')';
 }
 
-std::string block_markdown(const Block& block, std::string_view forum_url) {
-    const std::string_view text = block.text;
-    if (block.kind == Block::Kind::code) {
-        const auto fence = fence_for(text, 3);
-        const bool plain_name =
-            std::ranges::all_of(block.language, [](char c) { return is_word_char(c) || contains("+#-", c); });
-        return fence + (plain_name ? block.language : "") + '\n' + block.text + '\n' + fence;
+std::string parts_markdown(const std::vector<BlockPart>& parts, std::string_view forum_url) {
+    return join_parts(parts, [&](const BlockPart& part) { return part_markdown(part, forum_url); });
+}
+
+/// A table as GitHub and Discourse write one. It must have a header row, which may be empty.
+std::string table_markdown(const Block& table, std::string_view forum_url) {
+    const auto line = [](const std::vector<std::string>& cells) { return "| " + join(cells, " | ") + " |"; };
+    std::vector<std::vector<std::string>> rows(table.has_header ? 0 : 1);
+    std::size_t columns = 0;
+    for (const auto& row : table.rows) {
+        auto& cells = rows.emplace_back();
+        for (const auto cell : row)
+            cells.push_back(replace_all(squeeze_spaces(parts_markdown(table.parts(cell), forum_url)), "|", "\\|"));
+        columns = std::max(columns, cells.size());
     }
-    std::string markdown;
-    for (const auto& part : block.parts())
-        markdown += part.span == nullptr ? escape_markdown(part.text) : span_markdown(*part.span, part.text, forum_url);
-    return markdown;
+    rows.front().resize(columns);
+    rows.emplace(rows.begin() + 1, columns, "---");
+    std::vector<std::string> lines(rows.size());
+    std::ranges::transform(rows, lines.begin(), line);
+    return join(lines, "\n");
+}
+
+std::string block_markdown(const Block& block, std::string_view forum_url) {
+    if (block.kind == Block::Kind::table) return table_markdown(block, forum_url);
+    if (block.kind == Block::Kind::prose) return parts_markdown(block.parts(), forum_url);
+    const auto fence = fence_for(block.text, 3);
+    const bool plain_name =
+        std::ranges::all_of(block.language, [](char c) { return is_word_char(c) || contains("+#-", c); });
+    return fence + (plain_name ? block.language : "") + '\n' +
+           join_parts(block.parts(), [](const BlockPart& part) { return part.text; }) + '\n' + fence;
 }
 
 }  // namespace
@@ -93,7 +114,7 @@ Margins margins_of(const Block& block, std::string_view quote_bar) {
 
 bool needs_gap(const Block& previous, const Block& next) {
     return previous.list_depth == 0 || next.list_depth == 0 || next.marker.empty() ||
-           previous.kind == Block::Kind::code;
+           previous.kind != Block::Kind::prose;
 }
 
 std::string to_markdown(const std::vector<Block>& blocks, std::string_view forum_url) {

@@ -6,15 +6,6 @@
 namespace priorfix {
 namespace {
 
-std::size_t columns_of(std::string_view text) {
-    std::size_t columns = 0;
-    while (!text.empty()) {
-        columns += display_width(before(text, "\x1b"));
-        text = after(after(text, "\x1b"), "m");
-    }
-    return columns;
-}
-
 /// The size of the first piece that must stay on one line. Chinese and Japanese may break after any character.
 std::size_t unbreakable_size(std::string_view text) {
     std::size_t at = 0;
@@ -26,6 +17,15 @@ std::size_t unbreakable_size(std::string_view text) {
 }
 
 }  // namespace
+
+std::size_t columns_of(std::string_view text) {
+    std::size_t columns = 0;
+    while (!text.empty()) {
+        columns += display_width(before(text, "\x1b"));
+        text = after(after(text, "\x1b"), "m");
+    }
+    return columns;
+}
 
 std::string wrap(std::string_view text, std::size_t width, std::string_view first_margin, std::string_view margin) {
     std::string wrapped;

@@ -5,6 +5,9 @@
 
 namespace priorfix {
 
+/// How many terminal columns `text` takes, with its colour codes taking none.
+[[nodiscard]] std::size_t columns_of(std::string_view text);
+
 /// Breaks `text` at spaces into lines of `width` columns, each behind a margin and ended by a newline. Its own line
 /// breaks stay, a longer word such as a link stays whole, and colour codes take no room. A width of 0 never breaks.
 [[nodiscard]] std::string wrap(std::string_view text, std::size_t width, std::string_view first_margin,

@@ -43,7 +43,7 @@ Turn::Turn(const Post& source, const CookedPost& cooked, TopicId topic)
       prose(lowered(plain_typography(cut_at(cooked.own_prose(), max_prose_bytes)))),
       addressed(source.reply_to) {
     has_code = std::ranges::any_of(
-        cooked.blocks, [](const Block& block) { return block.kind == Block::Kind::code && !block.borrowed; });
+        cooked.blocks, [](const Block& block) { return block.kind == Block::Kind::code && block.is_own(); });
     std::vector<TopicId> linked;
     for (const auto& url : cooked.links) {
         const auto link = parse_topic_link(url);

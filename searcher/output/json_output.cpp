@@ -1,6 +1,7 @@
 #include "searcher/output/json_output.hpp"
 
 #include <optional>
+#include <array>
 
 #include "common/cooked/markdown.hpp"
 #include "common/text/unicode.hpp"
@@ -27,16 +28,26 @@ void write_error(json::Writer& out, const ParsedError& error) {
     });
 }
 
-void write_block(json::Writer& out, const Block& block, std::string_view forum_url) {
-    out.field("kind", block.kind == Block::Kind::code ? "code" : "prose").field_if_set("language", block.language);
-    out.field_if_set("marker", block.marker)
-        .field_if_set("list_depth", block.list_depth)
-        .field_if_set("quote_depth", block.quote_depth);
-    out.objects("parts", block.parts(), [&](const BlockPart& part) {
-        out.field("text", part.text);
+void write_parts(json::Writer& out, const std::vector<BlockPart>& parts, std::string_view forum_url) {
+    out.objects("parts", parts, [&](const BlockPart& part) {
+        out.field("text", part.text).field_if_set("struck", part.struck);
         if (part.span == nullptr) return;
         out.field_if_set("code", part.span->kind == Span::Kind::code)
             .field_if_set("url", web_address(part.span->url, forum_url));
+        if (!part.span->medium().empty()) out.field("medium", part.span->medium()).field_if_set("title", part.span->label);
+    });
+}
+
+void write_block(json::Writer& out, const Block& block, std::string_view forum_url) {
+    constexpr std::array<std::string_view, 3> kinds{"prose", "code", "table"};
+    out.field("kind", kinds.at(static_cast<std::size_t>(block.kind))).field_if_set("language", block.language);
+    out.field_if_set("marker", block.marker)
+        .field_if_set("list_depth", block.list_depth)
+        .field_if_set("quote_depth", block.quote_depth);
+    write_parts(out, block.parts(), forum_url);
+    if (block.kind != Block::Kind::table) return;
+    out.field("has_header", block.has_header).objects("rows", block.rows, [&](const auto& row) {
+        out.objects("cells", row, [&](TextRange cell) { write_parts(out, block.parts(cell), forum_url); });
     });
 }
 

@@ -3,26 +3,37 @@
 #include "common/cooked/markdown.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/wrap.hpp"
+#include "searcher/output/text_table.hpp"
 
 namespace priorfix {
 namespace {
 
-std::string render_span(const Span& span, std::string_view text, std::string_view forum_url, const Style& style) {
-    if (span.kind == Span::Kind::code)
-        return style.colour ? style.paint(Tone::code, text) : '`' + style.paint(Tone::plain, text) + '`';
-    const auto url = web_address(span.url, forum_url);
-    if (url.empty()) return style.paint(Tone::plain, text.empty() ? "[image]" : text);
+std::string render_part(const BlockPart& part, Tone tone, std::string_view forum_url, const Style& style) {
+    const auto [text, span, struck] = part;
+    if (struck) tone = Tone::struck;
+    if (span == nullptr) return style.paint(tone, text);
+    if (span->kind == Span::Kind::code)
+        return style.colour ? style.paint(struck ? tone : Tone::code, text) : '`' + style.paint(tone, text) + '`';
+    auto words = style.paint(tone, span->medium().empty() ? std::string(text) : '[' + span->caption() + ']');
+    const auto url = web_address(span->url, forum_url);
+    if (url.empty()) return words;
     if (text == url || text == after(url, "://")) return style.paint(Tone::link, url);
-    return style.paint(Tone::plain, text.empty() ? "[image]" : text) + " <" + style.paint(Tone::link, url) + '>';
+    return words + " <" + style.paint(Tone::link, url) + '>';
 }
 
-std::string render_prose(const Block& block, std::string_view forum_url, const Style& style) {
-    const auto tone = block.marker.starts_with('#') ? Tone::strong : Tone::plain;
-    std::string prose;
-    for (const auto& part : block.parts())
-        prose +=
-            part.span == nullptr ? style.paint(tone, part.text) : render_span(*part.span, part.text, forum_url, style);
-    return prose;
+std::string render_range(const Block& block, TextRange range, Tone tone, std::string_view forum_url,
+                         const Style& style) {
+    return join_parts(block.parts(range), [&](const auto& part) { return render_part(part, tone, forum_url, style); });
+}
+
+TextTable table_of(const Block& block, std::string_view forum_url, const Style& style) {
+    TextTable table{.has_header = block.has_header};
+    for (const auto& row : block.rows) {
+        const auto tone = table.rows.empty() && block.has_header ? Tone::strong : Tone::plain;
+        auto& cells = table.rows.emplace_back();
+        for (const auto cell : row) cells.push_back(squeeze_spaces(render_range(block, cell, tone, forum_url, style)));
+    }
+    return table;
 }
 
 }  // namespace
@@ -37,10 +48,14 @@ std::string render_blocks(const std::vector<Block>& blocks, std::string_view for
         auto [first, rest] = margins_of(block, "> ");
         first.insert(0, indent);
         rest.insert(0, indent);
+        const TextRange whole{0, block.text.size()};
         if (block.kind == Block::Kind::code) {
-            text += wrap(style.paint(Tone::code, block.text), 0, first + "    ", rest + "    ");
+            text += wrap(render_range(block, whole, Tone::code, forum_url, style), 0, first + "    ", rest + "    ");
+        } else if (block.kind == Block::Kind::table) {
+            text += lay_out(table_of(block, forum_url, style), style.width, first, rest);
         } else {
-            text += wrap(render_prose(block, forum_url, style), style.width, first, rest);
+            const auto tone = block.marker.starts_with('#') ? Tone::strong : Tone::plain;
+            text += wrap(render_range(block, whole, tone, forum_url, style), style.width, first, rest);
         }
     }
     return text;

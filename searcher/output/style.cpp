@@ -11,7 +11,7 @@
 namespace priorfix {
 
 std::string Style::paint(Tone tone, std::string_view text) const {
-    constexpr std::array<std::string_view, 9> codes{"", "1", "2", "32", "33", "1;31", "36", "34", "1;33"};
+    constexpr std::array<std::string_view, 10> codes{"", "1", "2", "32", "33", "1;31", "36", "34", "1;33", "2;9"};
     auto safe = printable(text);
     if (!colour || tone == Tone::plain || safe.empty()) return safe;
     // Each line stands alone, so that a pager or a margin never inherits a colour.

@@ -7,7 +7,7 @@
 
 namespace priorfix {
 
-enum class Tone { plain, strong, faint, good, caution, bad, code, link, highlight };
+enum class Tone { plain, strong, faint, good, caution, bad, code, link, highlight, struck };
 
 /// How text is dressed for where it goes. Every text from a forum or a paste passes through `paint`.
 struct Style {

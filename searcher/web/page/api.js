@@ -1,8 +1,9 @@
 // The server's routes, and as much of the types in schemas/ as the page reads.
 
 /**
- * @typedef {{text: string, code?: boolean, url?: string}} Part
- * @typedef {{kind: string, parts: Part[], marker?: string, list_depth?: number, quote_depth?: number}} Block
+ * @typedef {{text: string, code?: boolean, struck?: boolean, url?: string, medium?: string, title?: string}} Part
+ * @typedef {{kind: string, parts: Part[], marker?: string, list_depth?: number, quote_depth?: number,
+ *   has_header?: boolean, rows?: {cells: {parts: Part[]}[]}[]}} Block
  * @typedef {{post_number: number, author: ?string, url: ?string, created_at: ?string, blocks: Block[]}} Post
  * @typedef {Post & {kind: string, forum?: string, topic_id?: number, title?: ?string}} Answer
  * @typedef {{name: string, version: string}} Version

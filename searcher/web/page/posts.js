@@ -3,22 +3,31 @@ import { button, copy, make, webLink } from "./dom.js";
 
 /** @param {import("./api.js").Part} part */
 function inline(part) {
-  if (part.url) return webLink(part.url, part.text || "[image]");
-  return part.code ? make("code", part.text) : part.text;
+  const text = part.medium ? `[${part.medium}${part.title ? `: ${part.title}` : ""}]` : part.text;
+  const content = part.url ? webLink(part.url, text) : part.code ? make("code", text) : text;
+  return part.struck ? make("del", content) : content;
 }
 
-/** @param {string} text */
-function codeBlock(text) {
-  return make("div.code", make("pre", text), button("button", "Copy", pressed => copy(text, pressed)));
+/** @param {import("./api.js").Block} block */
+function codeBlock({ parts }) {
+  const text = parts.filter(part => !part.struck).map(part => part.text).join("");
+  return make("div.code", make("pre", parts.map(inline)),
+    text && button("button", "Copy", pressed => copy(text, pressed)));
+}
+
+/** @param {import("./api.js").Block} block */
+function table({ rows = [], has_header: hasHeader }) {
+  return make("div.table", make("table", rows.map((row, at) =>
+    make("tr", row.cells.map(cell => make(hasHeader && at === 0 ? "th" : "td", cell.parts.map(inline)))))));
 }
 
 /** @param {import("./api.js").Block} block */
 function blockElement(block) {
   const marker = (block.marker || "").trim();
   const isHeading = marker.startsWith("#");
-  const content = block.kind === "code"
-    ? codeBlock(block.parts.map(part => part.text).join(""))
-    : make(isHeading ? "p.heading" : "p", block.parts.map(inline));
+  const content = block.kind === "code" ? codeBlock(block)
+    : block.kind === "table" ? table(block)
+      : make(isHeading ? "p.heading" : "p", block.parts.map(inline));
   if (!block.list_depth) return content;
   const item = make("div.item", !isHeading && make("span.marker", marker === "-" ? "•" : marker), content);
   item.style.setProperty("--depth", String(block.list_depth));
