@@ -59,6 +59,20 @@ function(priorfix_library name)
   add_library(${name} STATIC ${sources})
 endfunction()
 
+# Writes `output`, which holds {"file name", "content"} for each file that the patterns after it match. A program that
+# includes it needs no file beside it.
+function(priorfix_embed target output)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME name)
+    file(READ ${file} content)
+    string(APPEND entries "{\"${name}\", R\"embedded(${content})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 function(priorfix_program name main library)
   add_executable(${name} ${main})
   target_link_libraries(${name} PRIVATE ${library})

@@ -1,4 +1,5 @@
 priorfix_library(priorfix_common)
+priorfix_embed(priorfix_common model_tables.inc model/*.tsv)
 target_include_directories(priorfix_common PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(priorfix_common SYSTEM PUBLIC ${RAPIDJSON_INCLUDE_DIR})
 target_compile_definitions(priorfix_common PUBLIC PRIORFIX_VERSION="${PROJECT_VERSION}")

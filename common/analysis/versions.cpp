@@ -16,15 +16,18 @@ bool is_well_known(std::string_view name) {
                "clang",  "cmake", "qt",          "docker",       "postgres", "ubuntu", "macos", "ios",  "android"});
 }
 
+/// Words that stand before a version without naming a product, and formats whose version says nothing of a set-up.
 bool is_ordinary_word(std::string_view name) {
-    return name.size() < 3 ||
-           is_one_of(name,
-                     {"the",     "and",       "for",  "with",    "from",   "since", "using",    "until",  "version",
-                      "release", "build",     "step", "section", "figure", "table", "chapter",  "epoch",  "loss",
-                      "time",    "value",     "size", "about",   "but",    "not",   "now",      "latest", "stable",
-                      "nightly", "beta",      "http", "only",    "also",   "after", "before",   "than",   "was",
-                      "same",    "this",      "its",  "current", "new",    "old",   "expected", "actual", "use",
-                      "tried",   "installed", "both", "error",   "target"});
+    static const auto ordinary = split(
+        "about actual after also and any are avoid before below beta between both branch build but can chapter checkout "
+        "compatibility current default download edition epoch error figure for found from get got had has have however "
+        "html http install into its keep latest least less library license like link loads loss matrix minimum needs new "
+        "newer newest not note now old older over past plus preview previous profile provides reach release releases "
+        "replace requires revision run same says section setup shows since size software stable standard step switch "
+        "system table tag target test than that the then this time try under unlike until update upgrade use uses value "
+        "ver was when which while with xml you your",
+        ' ');
+    return name.size() < 3 || contains(name, "version") || std::ranges::binary_search(ordinary, name);
 }
 
 /// Takes the word that ends `text`.
@@ -48,8 +51,9 @@ bool drop_suffix(std::string_view& text, Choices suffixes) {
 
 /// The name that `number` is the version of, given the text before it; empty if it is just a number.
 std::string versioned_name(std::string_view preceding, std::string_view number) {
+    const bool is_pinned = drop_suffix(preceding, {"==", "@"});
     const bool announced =
-        drop_suffix(preceding, {"==", " v", "@", " version: ", " version ", " Version: ", " version is "});
+        is_pinned || drop_suffix(preceding, {" v", " version: ", " version ", " Version: ", " version is "});
     const bool in_words = !announced && drop_suffix(preceding, {": ", " "});
     const bool hyphenated = !announced && !in_words && drop_suffix(preceding, {"-"});
     const auto typed = take_last_word(preceding);
@@ -58,6 +62,8 @@ std::string versioned_name(std::string_view preceding, std::string_view number) 
     if (name == "node.js" || name == "nodejs") name = "node";
     if (is_well_known(name)) return name;
     if (is_ordinary_word(name) || !is_letter(name.front())) return {};
+    const bool is_verb_or_adverb = ends_with_any(name, {"ing", "ed", "ly"});
+    if (is_verb_or_adverb && !is_pinned && !hyphenated) return {};
     const bool three_parts = std::ranges::count(number, '.') == 2;
     const bool mid_sentence =
         preceding.size() > 1 && preceding.back() == ' ' && is_letter(preceding[preceding.size() - 2]);

@@ -114,7 +114,10 @@ void BlockDraft::add_cell() {
 }
 
 void BlockDraft::trim_end() {
-    const auto size = floor() + trim_right(std::string_view(block_.text).substr(floor())).size();
+    // The space before a closing emoji or picture is not at the end.
+    const bool ends_in_medium = !block_.spans.empty() && block_.spans.back().begin == block_.spans.back().end;
+    const auto kept = std::max(floor(), ends_in_medium ? block_.spans.back().end : 0);
+    const auto size = kept + trim_right(std::string_view(block_.text).substr(kept)).size();
     block_.text.resize(size);
     if (span_) span_->begin = std::min(span_->begin, size);
     for (auto span = block_.spans.rbegin(); span != block_.spans.rend() && span->end > size; ++span) {

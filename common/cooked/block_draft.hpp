@@ -51,7 +51,7 @@ private:
     std::optional<Span> span_;
     std::optional<Span> medium_in_span_;
     bool row_is_open_ = false;
-    std::size_t merged_columns_ = 0;         ///< That the current cell covers beside its own.
+    std::size_t merged_columns_ = 0;          ///< That the current cell covers beside its own.
     std::vector<std::size_t> covered_until_;  ///< For each column, the last row that a cell from above covers.
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include "common/text/strings.hpp"
 
 namespace priorfix {
 namespace {
@@ -53,7 +54,7 @@ std::string CookedPost::own_text() const {
         if (!block.is_own() || block.text.empty()) continue;
         if (!text.empty()) text += "\n\n";
         if (block.struck.empty()) {
-            text += block.text;
+            text += trim_right(block.text);
         } else {
             text += join_parts(block.parts(), [](const BlockPart& part) { return is_emoji(part) ? "" : part.text; });
         }

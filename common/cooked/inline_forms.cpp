@@ -10,13 +10,37 @@ namespace {
 
 /// A forum sends an emoji as a picture and a name. The usual ones become characters, and the others keep their name.
 std::string emoji_named(std::string_view name) {
-    static const std::map<std::string_view, std::string_view> characters{
-        {"white_check_mark", "✅"}, {"heavy_check_mark", "✔"}, {"check_mark", "✔"}, {"x", "❌"}, {"cross_mark", "❌"},
-        {"warning", "⚠"}, {"question", "❓"}, {"exclamation", "❗"}, {"no_entry", "⛔"}, {"arrow_right", "→"},
-        {"+1", "👍"}, {"thumbsup", "👍"}, {"-1", "👎"}, {"point_down", "👇"}, {"point_up", "☝"}, {"pray", "🙏"},
-        {"tada", "🎉"}, {"wave", "👋"}, {"slight_smile", "🙂"}, {"slightly_smiling_face", "🙂"}, {"smile", "😄"},
-        {"smiley", "😃"}, {"grinning", "😀"}, {"laughing", "😆"}, {"blush", "😊"}, {"wink", "😉"},
-        {"stuck_out_tongue", "😛"}, {"sweat_smile", "😅"}, {"thinking", "🤔"}, {"confused", "😕"}, {"frowning", "😦"}};
+    static const std::map<std::string_view, std::string_view> characters{{"white_check_mark", "✅"},
+                                                                         {"heavy_check_mark", "✔"},
+                                                                         {"check_mark", "✔"},
+                                                                         {"x", "❌"},
+                                                                         {"cross_mark", "❌"},
+                                                                         {"warning", "⚠"},
+                                                                         {"question", "❓"},
+                                                                         {"exclamation", "❗"},
+                                                                         {"no_entry", "⛔"},
+                                                                         {"arrow_right", "→"},
+                                                                         {"+1", "👍"},
+                                                                         {"thumbsup", "👍"},
+                                                                         {"-1", "👎"},
+                                                                         {"point_down", "👇"},
+                                                                         {"point_up", "☝"},
+                                                                         {"pray", "🙏"},
+                                                                         {"tada", "🎉"},
+                                                                         {"wave", "👋"},
+                                                                         {"slight_smile", "🙂"},
+                                                                         {"slightly_smiling_face", "🙂"},
+                                                                         {"smile", "😄"},
+                                                                         {"smiley", "😃"},
+                                                                         {"grinning", "😀"},
+                                                                         {"laughing", "😆"},
+                                                                         {"blush", "😊"},
+                                                                         {"wink", "😉"},
+                                                                         {"stuck_out_tongue", "😛"},
+                                                                         {"sweat_smile", "😅"},
+                                                                         {"thinking", "🤔"},
+                                                                         {"confused", "😕"},
+                                                                         {"frowning", "😦"}};
     const auto known = characters.find(before(after(name, ":"), ":"));
     return std::string(known == characters.end() ? name : known->second);
 }

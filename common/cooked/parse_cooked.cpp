@@ -30,7 +30,8 @@ bool strikes_out(const HtmlTag& tag) {
 
 std::size_t positive_attribute(const HtmlTag& tag, std::string_view name) {
     constexpr std::int64_t largest = 999'999'999;
-    return static_cast<std::size_t>(std::clamp<std::int64_t>(parse_integer(tag.attribute(name)).value_or(1), 1, largest));
+    return static_cast<std::size_t>(
+        std::clamp<std::int64_t>(parse_integer(tag.attribute(name)).value_or(1), 1, largest));
 }
 
 class BlockBuilder final : public HtmlHandler {
@@ -133,7 +134,8 @@ private:
         } else if (name == "td" || name == "th") {
             open_cell(tag, scope);
         } else {
-            if (is_block_tag(name)) scope.table_depth > 0 && name != "aside" ? open_in_table(tag, scope) : open_block(tag, scope);
+            if (is_block_tag(name))
+                scope.table_depth > 0 && name != "aside" ? open_in_table(tag, scope) : open_block(tag, scope);
             open_medium(tag, scope);
         }
     }

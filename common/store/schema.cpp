@@ -31,6 +31,9 @@ std::string key_prefix(ForumId forum) {
 std::string forum(ForumId forum) {
     return 'F' + std::to_string(forum);
 }
+std::string solved_in(ForumId forum) {
+    return std::string(solved) + ':' + std::to_string(forum);
+}
 std::string category(ForumId forum, std::int64_t category) {
     return 'C' + std::to_string(forum) + ':' + std::to_string(category);
 }

@@ -21,11 +21,11 @@
 ///   H hash       a clue: a signature, a frame, or two adjacent words of a message or title
 ///   Q forum:id   the document's key
 ///   F forum, C forum:category, G tag, U user, E error type    filters
-///   S state      solved, closed, archived or without replies
+///   S state      solved, answered, closed, archived or without replies; solved also with the forum, as Ssolved:forum
 namespace priorfix::schema {
 
 constexpr int format_version = 1;
-constexpr int analyser_version = 6;
+constexpr int analyser_version = 7;
 
 namespace metadata {
 constexpr const char* format = "priorfix.format";
@@ -88,6 +88,7 @@ namespace terms {
 constexpr std::string_view title_prefix = "T";
 constexpr std::string_view key_start = "Q";
 constexpr const char* solved = "Ssolved";
+constexpr const char* answered = "Sanswered";
 constexpr const char* closed = "Sclosed";
 constexpr const char* archived = "Sarchived";
 constexpr const char* no_replies = "Snoreplies";
@@ -96,6 +97,7 @@ constexpr const char* no_replies = "Snoreplies";
 /// What the keys of one forum start with.
 [[nodiscard]] std::string key_prefix(ForumId forum);
 [[nodiscard]] std::string forum(ForumId forum);
+[[nodiscard]] std::string solved_in(ForumId forum);
 [[nodiscard]] std::string category(ForumId forum, std::int64_t category);
 [[nodiscard]] std::string tag(std::string_view name);
 [[nodiscard]] std::string user(std::string_view name);

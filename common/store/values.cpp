@@ -15,12 +15,7 @@ Summary Summary::unpack(std::string_view bytes) {
 
 std::string Profile::pack() const {
     ByteWriter out;
-    out.number(key.forum)
-        .number(key.topic)
-        .number(solved)
-        .number(replies)
-        .number(has_likely_answer)
-        .number(mentions.size());
+    out.number(key.forum).number(key.topic).number(answer).number(replies).number(mentions.size());
     for (const auto topic : mentions) out.number(topic);
     out.words(title).number(errors.size());
     for (const auto& error : errors) {
@@ -32,7 +27,7 @@ std::string Profile::pack() const {
 
 Profile Profile::unpack(std::string_view bytes) {
     ByteReader in(bytes);
-    Profile profile{{in.number(), in.number()}, in.number<bool>(), in.number<std::size_t>(), in.number<bool>()};
+    Profile profile{{in.number(), in.number()}, in.number<AnswerGrade>(), in.number<std::size_t>()};
     profile.mentions.resize(in.count());
     for (auto& topic : profile.mentions) topic = in.number();
     profile.title = in.words();
@@ -48,20 +43,21 @@ Profile Profile::unpack(std::string_view bytes) {
 
 std::string Digest::pack() const {
     ByteWriter out;
-    out.text(snippet).number(likely_answer).text(answer_elsewhere).number(versions.size());
+    out.text(snippet).number(answer.grade).number(answer.post).text(answer.link).number(answer.only_points);
+    out.number(is_answered).number(versions.size());
     for (const auto& version : versions) out.text(version.name).text(version.number);
     out.number(errors.size());
-    for (const auto& error : errors) out.text(error.text).number(error.answered_by);
+    for (const auto& error : errors) out.text(error);
     return out.take();
 }
 
 Digest Digest::unpack(std::string_view bytes) {
     ByteReader in(bytes);
-    Digest digest{in.text(), in.number(), in.text()};
+    Digest digest{in.text(), {in.number<AnswerGrade>(), in.number(), in.text(), in.number<bool>()}, in.number<bool>()};
     digest.versions.resize(in.count());
     for (auto& version : digest.versions) version = {in.text(), in.text()};
     digest.errors.resize(in.count());
-    for (auto& error : digest.errors) error = {in.text(), in.number()};
+    for (auto& error : digest.errors) error = in.text();
     return digest;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/analysis/versions.hpp"
+#include "common/answer/best_reply.hpp"
 #include "common/store/schema.hpp"
 
 /// What is derived from a thread and kept beside it, so that most work never decompresses one.
@@ -33,9 +34,8 @@ struct ErrorProfile {
 /// All that ranking reads of a candidate.
 struct Profile {
     ThreadKey key;
-    bool solved = false;
+    AnswerGrade answer = AnswerGrade::none;
     std::size_t replies = 0;
-    bool has_likely_answer = false;
     std::vector<TopicId> mentions;
     std::vector<WordId> title;
     std::vector<ErrorProfile> errors;
@@ -47,18 +47,13 @@ struct Profile {
     [[nodiscard]] static Profile unpack(std::string_view bytes);
 };
 
-struct ErrorDigest {
-    std::string text;
-    PostNumber answered_by = 0;  ///< For an error in a reply: the post that answered that reply.
-};
-
 /// What a result shows, read only for the results shown.
 struct Digest {
     std::string snippet;
-    PostNumber likely_answer = 0;
-    std::string answer_elsewhere;  ///< A link to the topic that has the answer.
+    ChosenReply answer;
+    bool is_answered = false;  ///< It passes `status:answered`.
     std::vector<Version> versions;
-    std::vector<ErrorDigest> errors;  ///< One for each of the profile's.
+    std::vector<std::string> errors;  ///< The text of each of the profile's.
 
     [[nodiscard]] std::string pack() const;
     [[nodiscard]] static Digest unpack(std::string_view bytes);

@@ -1,6 +1,7 @@
 #include "common/text/pattern.hpp"
 
 #include <re2/re2.h>
+#include <re2/set.h>
 
 #include <stdexcept>
 
@@ -33,6 +34,26 @@ Groups Pattern::find(std::string_view text) const {
     for (std::size_t i = 0; i < pieces.size(); ++i) groups.text.at(i) = {pieces.at(i).data(), pieces.at(i).size()};
     groups.rest = text.substr(static_cast<std::size_t>(groups[0].data() - text.data()) + groups[0].size());
     return groups;
+}
+
+struct PatternSet::Compiled {
+    re2::RE2::Set set{re2::RE2::Options(re2::RE2::Latin1), re2::RE2::UNANCHORED};
+};
+
+PatternSet::PatternSet(const std::vector<std::string_view>& expressions) : compiled_(std::make_shared<Compiled>()) {
+    for (const auto expression : expressions) {
+        if (compiled_->set.Add({expression.data(), expression.size()}, nullptr) < 0)
+            throw std::logic_error("bad pattern: " + std::string(expression));
+    }
+    if (!compiled_->set.Compile()) throw std::logic_error("the patterns are too large");
+}
+
+std::uint64_t PatternSet::matching(std::string_view text) const {
+    std::vector<int> found;
+    compiled_->set.Match({text.data(), text.size()}, &found);
+    std::uint64_t bits = 0;
+    for (const int number : found) bits |= std::uint64_t{1} << static_cast<unsigned>(number);
+    return bits;
 }
 
 }  // namespace priorfix

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <memory>
 #include <mutex>
 #include <string_view>
+#include <vector>
 
 namespace re2 {
 class RE2;
@@ -40,6 +43,19 @@ private:
     const char* expression_;
     mutable std::once_flag once_;
     mutable const re2::RE2* compiled_ = nullptr;
+};
+
+/// Up to 64 regular expressions over bytes, all tried in one pass. Thread-safe.
+class PatternSet {
+public:
+    explicit PatternSet(const std::vector<std::string_view>& expressions);
+
+    /// Bit N is set if expression N matches somewhere in `text`.
+    [[nodiscard]] std::uint64_t matching(std::string_view text) const;
+
+private:
+    struct Compiled;
+    std::shared_ptr<Compiled> compiled_;
 };
 
 }  // namespace priorfix

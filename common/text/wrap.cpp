@@ -50,6 +50,20 @@ std::string wrap(std::string_view text, std::size_t width, std::string_view firs
     return wrapped;
 }
 
+std::string fit_lines(std::string_view line, std::size_t width, std::size_t max_lines) {
+    constexpr std::size_t step = 8;
+    auto kept = fit(line, width * max_lines);
+    const auto is_too_long = [&] {
+        const auto wrapped = wrap(kept, width, "", "");
+        std::size_t lines = 0;
+        for (const auto one : split(trim_right(wrapped), '\n'))
+            lines += (std::max<std::size_t>(columns_of(one), 1) + width - 1) / width;
+        return lines > max_lines;
+    };
+    for (auto room = width * max_lines; room > step && is_too_long(); room -= step) kept = fit(line, room - step);
+    return kept;
+}
+
 std::string fit(std::string_view line, std::size_t width) {
     if (width == 0 || display_width(line) <= width) return std::string(line);
     std::size_t end = 0;

@@ -13,6 +13,9 @@ namespace priorfix {
 [[nodiscard]] std::string wrap(std::string_view text, std::size_t width, std::string_view first_margin,
                                std::string_view margin);
 
+/// As much of a line without colour codes as wraps into `max_lines`, with an ellipsis if more follows.
+[[nodiscard]] std::string fit_lines(std::string_view line, std::size_t width, std::size_t max_lines);
+
 /// The first `width` columns of a line without colour codes, with an ellipsis if more follows. 0 keeps all.
 [[nodiscard]] std::string fit(std::string_view line, std::size_t width);
 

@@ -93,6 +93,18 @@ Post read_post(const json::Value& source, PostNumber default_number, Timestamp r
     return post;
 }
 
+/// Returns the number of its post.
+PostNumber read_accepted_answer(const json::Value& answer, Thread& thread) {
+    constexpr std::size_t max_excerpt_bytes = 4000;
+    const auto number = json::integer(answer, "post_number");
+    if (number <= 0) return number;
+    thread.accepted.push_back(number);
+    AnswerExcerpt excerpt{json::text(answer, "username"),
+                          std::string(cut_at(json::text(answer, "excerpt"), max_excerpt_bytes))};
+    if (excerpt != AnswerExcerpt{}) thread.excerpts[number] = std::move(excerpt);
+    return number;
+}
+
 void read_posts_and_answers(const json::Value& topic, Thread& thread, bool is_stored) {
     std::map<PostId, Post> posts;
     for (const auto& source : json::items(json::member(topic, "post_stream"), "posts")) {
@@ -100,13 +112,10 @@ void read_posts_and_answers(const json::Value& topic, Thread& thread, bool is_st
         if (json::flag(source, "accepted_answer")) thread.accepted.push_back(post.number);
         if (auto& held = posts[post.id]; post.updated_at >= held.updated_at) held = std::move(post);
     }
-    if (const auto number = json::integer(json::member(topic, "accepted_answer"), "post_number"); number > 0) {
-        thread.accepted.push_back(number);
-    }
+    read_accepted_answer(json::member(topic, "accepted_answer"), thread);
     for (const auto& answer : json::items(topic, "accepted_answers")) {
-        const auto number = json::integer(answer, "post_number");
+        const auto number = read_accepted_answer(answer, thread);
         if (number <= 0) continue;
-        thread.accepted.push_back(number);
         // The answer may lie beyond the posts that came with the topic, and this entry has its text.
         if (const auto id = json::integer(answer, "id"); id != 0 && json::member(answer, "cooked").IsString()) {
             posts.try_emplace(id, read_post(answer, number, thread.read_at, is_stored));

@@ -69,6 +69,8 @@ void Thread::set_posts(std::vector<Post> all) {
     std::erase_if(accepted, [&](PostNumber number) {
         return post(number) == nullptr && std::ranges::binary_search(unshown, number, {}, &Post::number);
     });
+    std::erase_if(excerpts,
+                  [&](const auto& entry) { return !is_accepted(entry.first) || post(entry.first) != nullptr; });
 }
 
 }  // namespace priorfix

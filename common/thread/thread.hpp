@@ -50,6 +50,13 @@ struct Post {
     bool operator==(const Post&) const = default;
 };
 
+/// The start of an accepted post that did not come with its topic.
+struct AnswerExcerpt {
+    std::string username;
+    std::string html;
+    bool operator==(const AnswerExcerpt&) const = default;
+};
+
 /// A Discourse topic, or as much of it as some source held.
 struct Thread {
     TopicId id = 0;
@@ -69,10 +76,11 @@ struct Thread {
     bool unlisted = false;
     /// Only posts were seen, not the topic itself, so the fields above may be missing and not just empty.
     bool posts_only = false;
-    std::optional<std::vector<PostId>> stream;  ///< The ids of all its posts, including those not held.
-    std::vector<PostNumber> accepted;           ///< Ascending. May name a post that is not held.
-    std::vector<Post> posts;                    ///< The public ones, by number.
-    std::vector<Post> unshown;                  ///< Notices and withdrawn posts, by number.
+    std::optional<std::vector<PostId>> stream;     ///< The ids of all its posts, including those not held.
+    std::vector<PostNumber> accepted;              ///< Ascending. May name a post that is not held.
+    std::map<PostNumber, AnswerExcerpt> excerpts;  ///< Of accepted posts that are not held.
+    std::vector<Post> posts;                       ///< The public ones, by number.
+    std::vector<Post> unshown;                     ///< Notices and withdrawn posts, by number.
 
     [[nodiscard]] bool solved() const { return !accepted.empty(); }
     [[nodiscard]] bool is_accepted(PostNumber number) const;
@@ -89,7 +97,8 @@ struct Thread {
     /// `posts`, then `unshown`.
     [[nodiscard]] std::vector<const Post*> all_posts() const;
 
-    /// Replaces `posts` and `unshown`, and takes the accepted mark from posts that are withdrawn.
+    /// Replaces `posts` and `unshown`, takes the accepted mark from posts that are withdrawn, and drops needless
+    /// excerpts.
     void set_posts(std::vector<Post> all);
     void set_posts_by_id(std::map<PostId, Post> by_id);
 

@@ -7,15 +7,15 @@ namespace priorfix {
 std::optional<TopicLink> parse_topic_link(std::string_view url) {
     url = url.substr(0, url.find_first_of("?#"));
     if (!contains(url, "/t/")) return std::nullopt;
-    const auto path = after(url, "/t/");
+    auto path = after(url, "/t/");
     TopicLink link{std::string(contains(url, "://") ? before(url, "/t/") : "")};
-    auto id = parse_integer(before(path, "/"));
-    if (!id) {
+    if (!parse_integer(before(path, "/"))) {
         link.slug = before(path, "/");
-        id = parse_integer(before(after(path, "/"), "/"));
+        path = after(path, "/");
     }
-    if (!id || *id <= 0) return std::nullopt;
-    link.id = *id;
+    link.id = parse_integer(before(path, "/")).value_or(0);
+    if (link.id <= 0) return std::nullopt;
+    link.post = parse_integer(before(after(path, "/"), "/")).value_or(0);
     return link;
 }
 

@@ -13,6 +13,7 @@ struct TopicLink {
     std::string forum_url;  ///< Empty if the link is relative.
     std::string slug;       ///< May be empty.
     TopicId id = 0;
+    PostNumber post = 0;  ///< 0 if it names none.
 };
 
 /// Reads ".../t/SLUG/ID[/POST]" and ".../t/ID[/POST]".

@@ -51,7 +51,11 @@ void write_topic_fields(json::Writer& out, const Thread& thread, TopicForm form)
     out.field_if_set("closed", thread.closed).field_if_set("archived", thread.archived);
     if (thread.unlisted) out.field("visible", false);
     if (thread.solved()) {
-        out.objects("accepted_answers", thread.accepted, [&](auto number) { out.field("post_number", number); });
+        out.objects("accepted_answers", thread.accepted, [&](auto number) {
+            out.field("post_number", number);
+            if (const auto excerpt = thread.excerpts.find(number); excerpt != thread.excerpts.end())
+                out.field_if_set("username", excerpt->second.username).field_if_set("excerpt", excerpt->second.html);
+        });
     }
     out.key("post_stream").object([&] {
         out.objects("posts", thread.all_posts(),

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "common/answer/pointers.hpp"
 #include "common/cooked/blocks.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/cleanup.hpp"
 #include "common/trace/parse.hpp"
-#include "indexer/analysis/conversation.hpp"
 
 namespace priorfix {
 namespace {
@@ -37,7 +37,7 @@ class ThreadAnalyser {
 public:
     ThreadAnalyser(ThreadKey key, const Thread& thread, Lexicon& lexicon)
         : thread_(thread), lexicon_(lexicon), counts_(lexicon) {
-        result_.profile = {.key = key, .solved = thread.solved(), .replies = thread.replies()};
+        result_.profile = {.key = key, .replies = thread.replies()};
     }
 
     ThreadAnalysis run() {
@@ -116,25 +116,16 @@ private:
             result_.profile.errors.push_back(std::move(profile));
             const auto headline = error.headline();
             result_.digest.errors.push_back(
-                {abbreviate(squeeze_spaces(headline.empty() ? error.signature : headline), error_text_bytes),
-                 posted.post > 1 ? answer_to_reply(posted.post) : 0});
+                abbreviate(squeeze_spaces(headline.empty() ? error.signature : headline), error_text_bytes));
         }
-    }
-
-    [[nodiscard]] PostNumber answer_to_reply(PostNumber reply) const {
-        if (const auto likely = likely_answer(conversation_, reply); likely != 0) return likely;
-        const auto& author = thread_.post(reply)->username;
-        const auto direct = std::ranges::find_if(
-            conversation_, [&](const Turn& turn) { return turn.addressed == reply && turn.post->username != author; });
-        return direct == conversation_.end() ? 0 : direct->post->number;
     }
 
     void find_answers() {
         auto& digest = result_.digest;
-        if (!thread_.solved()) digest.likely_answer = likely_answer(conversation_, 1);
-        digest.answer_elsewhere = answer_elsewhere(thread_, conversation_,
-                                                   thread_.solved() ? thread_.accepted.front() : digest.likely_answer);
-        result_.profile.has_likely_answer = digest.likely_answer != 0;
+        digest.answer = choose_thread_answer(thread_, conversation_);
+        digest.is_answered =
+            digest.answer.grade >= AnswerGrade::likely || digest.answer.only_points || title_says_solved(thread_.title);
+        result_.profile.answer = digest.answer.grade;
         result_.profile.mentions = mentioned_topics(thread_, conversation_);
     }
 

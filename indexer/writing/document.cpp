@@ -33,7 +33,7 @@ void add_clues(Terms& clues, const Profile& profile) {
 void add_filters(Terms& filters, ThreadKey key, const Thread& thread) {
     filters.push_back(terms::key(key));
     filters.push_back(terms::forum(key.forum));
-    if (thread.solved()) filters.emplace_back(terms::solved);
+    if (thread.solved()) filters.insert(filters.end(), {terms::solved, terms::solved_in(key.forum)});
     if (thread.closed) filters.emplace_back(terms::closed);
     if (thread.archived) filters.emplace_back(terms::archived);
     if (thread.replies() == 0) filters.emplace_back(terms::no_replies);
@@ -48,6 +48,7 @@ Terms prefixed_terms(const Thread& thread, const ThreadAnalysis& analysis) {
     Terms prefixed = analysis.noise_terms;
     for (const auto& term : analysis.title_words) prefixed.push_back(std::string(terms::title_prefix).append(term));
     for (const auto& type : analysis.error_types) prefixed.push_back(terms::error_type(type));
+    if (analysis.digest.is_answered) prefixed.emplace_back(terms::answered);
     add_clues(prefixed, analysis.profile);
     add_filters(prefixed, analysis.profile.key, thread);
     std::ranges::sort(prefixed);

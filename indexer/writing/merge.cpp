@@ -106,6 +106,8 @@ Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) 
 
     Thread merged = merge_topic_fields(newer, older);
     merged.accepted = merge_accepted(newer, older, origin);
+    merged.excerpts = newer.excerpts;
+    merged.excerpts.insert(older.excerpts.begin(), older.excerpts.end());
 
     std::map<PostId, Post> posts;
     for (const auto& [id, post] : posts_by_id(newer)) posts.emplace(id, *post);

@@ -14,14 +14,14 @@ namespace {
 
 std::string answer_alone(const Result& head, const Style& style) {
     if (!head.answer) throw Error(Fault::not_found, head.name() + " has no answer; read all of it without --answer");
-    if (head.answer->kind != AnswerKind::accepted) cli::warn(answer_heading(*head.answer));
+    if (head.answer->kind != AnswerKind::accepted || head.answer->is_excerpt) cli::warn(answer_heading(*head.answer));
     return render_blocks(head.answer->post.blocks, head.answer->forum_url, style, "");
 }
 
 int run_show(const cli::Arguments& arguments) {
     if (arguments.operands.size() != 1) throw Error(Fault::usage, "name one thread, as FORUM:ID or by its link");
     Index index(arguments.indexes());
-    auto thread = read_whole_thread(index, arguments.operands.front());
+    auto thread = read_whole_thread(index, arguments.operands.front(), arguments.has("explain"));
     const bool only_answer = arguments.has("answer");
     if (arguments.has("json")) {
         if (only_answer) thread.posts.clear();
@@ -45,6 +45,7 @@ cli::Command show_command() {
                 "Prints a thread from the index with its accepted answer marked, through $PAGER on a terminal. "
                 "A link is only looked up in the index, never fetched.",
             .options = {{"answer", "", "print the answer alone"},
+                        {"explain", "", "show how likely each reply is to be the fix, and why"},
                         {"no-pager", "", "do not use a pager"},
                         cli::json_option(),
                         colour_option()},

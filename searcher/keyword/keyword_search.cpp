@@ -64,7 +64,7 @@ public:
         const StoredThread stored(shards_[hit.document.shard], hit.document.id);
         const Reading reading(stored.thread, query_, Reading::Purpose::snippet);
         const auto& post = reading.best_post();
-        auto result = describe_thread(shards_, stored);
+        auto result = describe_thread(shards_, stored, stored.digest.answer);
         result.score = hit.score / (max_index_score + Reading::max_bonus);
         result.excerpt = {post.post, mark_words(reading.title()), make_snippet(post)};
         result.snippet = plain_text(result.excerpt->snippet);

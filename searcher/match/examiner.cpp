@@ -47,7 +47,8 @@ Evidence Examiner::examine(const Profile& profile, const TranslatedThread& threa
     compare_errors(profile, evidence);
     find_messages_in_text(profile, thread, evidence);
     evidence.features[Feature::replies] = std::log1p(static_cast<double>(profile.replies)) / 3;
-    evidence.features[Feature::solved] = profile.solved ? 1 : profile.has_likely_answer ? 0.5 : 0;
+    evidence.features[Feature::solved] =
+        static_cast<double>(profile.answer) / static_cast<double>(AnswerGrade::accepted);
     return evidence;
 }
 
@@ -99,8 +100,11 @@ void Examiner::compare_errors(const Profile& profile, Evidence& evidence) const 
             confidence = std::min(confidence, judge(ours, judged, stack, &theirs));
         }
         raise_to(features[Feature::message], message);
+        // Those who post the same error again later mostly only join the question.
+        const auto post_of_best = evidence.best_error ? profile.errors[*evidence.best_error].post : theirs.post;
+        const bool is_repeat = confidence == Confidence::same && theirs.post > std::max<PostNumber>(post_of_best, 1);
         if (confidence < evidence.confidence ||
-            (confidence == evidence.confidence && message + stack > best_likeness)) {
+            (confidence == evidence.confidence && message + stack > best_likeness && !is_repeat)) {
             evidence.confidence = confidence;
             evidence.best_error = number;
             best_likeness = message + stack;

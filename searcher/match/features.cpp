@@ -58,7 +58,7 @@ void credit_links(const std::vector<Candidate>& candidates, std::vector<Evidence
     }
 }
 
-/// Replies are a sign of an answer, so they never lift a thread over an equally good match that has one for certain.
+/// Replies are a sign of an answer, so they never lift a thread over an equally good match whose answer is surer.
 void let_solved_lead_equals(const std::vector<Candidate>& candidates, std::vector<Evidence>& evidence) {
     constexpr double equal_within = 0.3;
     std::vector<std::pair<double, double>> likeness_and_replies;
@@ -69,10 +69,12 @@ void let_solved_lead_equals(const std::vector<Candidate>& candidates, std::vecto
         likeness_and_replies.emplace_back(features.score(), replies);
     }
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-        if (!candidates[i].profile.solved || evidence[i].confidence == Confidence::weak) continue;
+        if (evidence[i].confidence == Confidence::weak) continue;
         auto& own_replies = evidence[i].features[Feature::replies];
-        for (const auto& [likeness, replies] : likeness_and_replies) {
-            if (std::abs(likeness - likeness_and_replies[i].first) < equal_within)
+        for (std::size_t other = 0; other < candidates.size(); ++other) {
+            const auto [likeness, replies] = likeness_and_replies[other];
+            if (candidates[other].profile.answer < candidates[i].profile.answer &&
+                std::abs(likeness - likeness_and_replies[i].first) < equal_within)
                 own_replies = std::max(own_replies, replies);
         }
     }

@@ -41,9 +41,7 @@ Matched describe_match(const StoredThread& stored, const Profile& profile, const
     const auto& [forum, thread, digest] = stored;
     Matched matched{thread.posts.empty() ? 1 : thread.posts.front().number, digest.snippet};
     if (const auto error = evidence.best_error) {
-        matched = {std::max<PostNumber>(1, profile.errors.at(*error).post), digest.errors.at(*error).text};
-        if (const auto* reply = thread.post(digest.errors.at(*error).answered_by))
-            matched.reply = show_post(*forum, thread, *reply);
+        matched = {std::max<PostNumber>(1, profile.errors.at(*error).post), digest.errors.at(*error)};
     } else if (evidence.confidence != Confidence::weak) {
         matched = find_quotation(thread, clues);
     }

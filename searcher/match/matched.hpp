@@ -5,7 +5,7 @@
 
 namespace priorfix {
 
-/// Where a thread has the paste's error, in its own words, and what answered that post.
+/// Where a thread has the paste's error, in its own words.
 [[nodiscard]] Matched describe_match(const StoredThread& stored, const Profile& profile, const Evidence& evidence,
                                      const Clues& clues);
 

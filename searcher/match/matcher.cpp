@@ -27,10 +27,16 @@ double presentable_score(double score) {
 Result present(const Shards& shards, const Clues& clues, const Candidate& candidate, const Evidence& evidence,
                const MatchOptions& options) {
     const StoredThread stored(shards[candidate.document.shard], candidate.document.id);
-    auto result = describe_thread(shards, stored);
+    auto matched = describe_match(stored, candidate.profile, evidence, clues);
+    auto chosen = stored.digest.answer;
+    if (matched.post > 1) chosen = choose_answer_to_post(stored.thread, matched.post, chosen);
+    if (const auto* reply = stored.thread.post(chosen.post);
+        matched.post > 1 && chosen.post > matched.post && reply != nullptr)
+        matched.reply = show_post(*stored.forum, stored.thread, *reply);
+    auto result = describe_thread(shards, stored, chosen);
     result.score = presentable_score(evidence.features.score());
     result.confidence = evidence.confidence;
-    result.matched = describe_match(stored, candidate.profile, evidence, clues);
+    result.matched = std::move(matched);
     for (std::size_t i = 0; options.explain && i < feature_count; ++i) {
         result.explanation.push_back(
             {model.at(i).name, model.at(i).meaning, evidence.features.values.at(i), model.at(i).weight});
@@ -38,11 +44,18 @@ Result present(const Shards& shards, const Clues& clues, const Candidate& candid
     return result;
 }
 
+std::size_t count_known_matches(const Shards& shards, const Clues& clues) {
+    const auto evidence = weigh_evidence(clues, find_candidates(clues, shards, Filters(shards), 0));
+    return static_cast<std::size_t>(
+        std::ranges::count_if(evidence, [](const Evidence& one) { return one.confidence != Confidence::weak; }));
+}
+
 /// Budgets bound the work up to the ranking, so only reading the results can run out of time.
 MatchReply rank(const Shards& shards, Clues& clues, const MatchOptions& options, const Deadline& deadline) {
     require_current_analysis(shards);
     weigh_clues(clues, shards);
-    const auto candidates = find_candidates(clues, shards, parse_filters(options.filter, shards), options.limit);
+    const auto filters = parse_filters(options.filter, shards);
+    const auto candidates = find_candidates(clues, shards, filters, options.limit);
     const auto evidence = weigh_evidence(clues, candidates);
 
     std::vector<std::pair<double, std::size_t>> order;
@@ -66,6 +79,7 @@ MatchReply rank(const Shards& shards, Clues& clues, const MatchOptions& options,
             reply.results.push_back(present(shards, clues, candidates[i], evidence[i], options));
         }
     });
+    if (filters.narrows() && !reply.has_known_match()) reply.filtered_out = count_known_matches(shards, clues);
     return reply;
 }
 

@@ -1,7 +1,7 @@
 #include "searcher/output/json_output.hpp"
 
-#include <optional>
 #include <array>
+#include <optional>
 
 #include "common/cooked/markdown.hpp"
 #include "common/text/unicode.hpp"
@@ -34,7 +34,8 @@ void write_parts(json::Writer& out, const std::vector<BlockPart>& parts, std::st
         if (part.span == nullptr) return;
         out.field_if_set("code", part.span->kind == Span::Kind::code)
             .field_if_set("url", web_address(part.span->url, forum_url));
-        if (!part.span->medium().empty()) out.field("medium", part.span->medium()).field_if_set("title", part.span->label);
+        if (!part.span->medium().empty())
+            out.field("medium", part.span->medium()).field_if_set("title", part.span->label);
     });
 }
 
@@ -65,18 +66,29 @@ void write_versions(json::Writer& out, const std::vector<Version>& versions) {
 }
 
 void write_answer(json::Writer& out, const std::optional<Answer>& answer, PostForm form) {
-    out.key("answer");
     if (!answer) {
         out.null();
         return;
     }
     out.object([&] {
-        out.field("kind", name_of(answer->kind));
+        out.field("kind", name_of(answer->kind)).field_if_set("excerpt", answer->is_excerpt);
         write_post(out, answer->post, answer->forum_url, form);
         if (!answer->source) return;
         out.field("forum", answer->source->forum)
             .field("topic_id", answer->source->topic_id)
             .field_or_null("title", answer->source->title);
+    });
+}
+
+void write_answers(json::Writer& out, const Result& result, PostForm form) {
+    write_answer(out.key("answer"), result.answer, form);
+    if (result.linked_answer) write_answer(out.key("linked_answer"), result.linked_answer, form);
+}
+
+void write_explanation(json::Writer& out, const std::vector<Contribution>& explanation) {
+    if (explanation.empty()) return;
+    out.objects("explain", explanation, [&](const Contribution& part) {
+        out.field("feature", part.feature).field("value", part.value).field("weight", part.weight);
     });
 }
 
@@ -86,6 +98,7 @@ void write_thread_fields(json::Writer& out, const Result& result) {
     out.field_or_null("created_at", format_timestamp(result.created_at, Precision::second));
     out.field_or_null("last_posted_at", format_timestamp(result.last_posted_at, Precision::second));
     out.field("likes", result.likes).field("views", result.views);
+    out.field("answered", result.is_answered).field("forum_marks_solved", result.forum_marks_solved);
 }
 
 void write_marked(json::Writer& out, std::string_view name, const MarkedText& marked) {
@@ -112,11 +125,8 @@ void write_result(json::Writer& out, const Result& result, PostForm form) {
         });
     }
     write_versions(out, result.versions);
-    write_answer(out, result.answer, form);
-    if (result.explanation.empty()) return;
-    out.objects("explain", result.explanation, [&](const Contribution& part) {
-        out.field("feature", part.feature).field("value", part.value).field("weight", part.weight);
-    });
+    write_answers(out, result, form);
+    write_explanation(out, result.explanation);
 }
 
 }  // namespace
@@ -127,6 +137,7 @@ std::string to_json(const MatchReply& reply, const WriteId& write_id, PostForm f
         out.field("incomplete", reply.is_incomplete).key("error");
         reply.error ? out.object([&] { write_error(out, *reply.error); }) : out.null();
         write_versions(out, reply.versions);
+        out.field_if_set("filtered_out", reply.filtered_out);
         out.objects("results", reply.results, [&](const Result& result) { write_result(out, result, form); });
     });
 }
@@ -145,12 +156,14 @@ std::string to_json(const WholeThread& thread, PostForm form) {
     return reply_json({}, [&](json::Writer& out) {
         write_thread_fields(out, thread.head);
         out.field_or_null("category", thread.category).values("tags", thread.tags);
-        write_answer(out, thread.head.answer, form);
+        write_answers(out, thread.head, form);
         out.field("posts_not_held", thread.posts_not_held).objects("posts", thread.posts, [&](const ThreadPost& entry) {
             write_post(out, entry.post, thread.head.forum_url, form);
             out.field("accepted", entry.accepted)
                 .field_or_null("reply_to_post_number", entry.reply_to)
                 .field("likes", entry.likes);
+            if (entry.answer_probability) out.field("answer_probability", *entry.answer_probability);
+            write_explanation(out, entry.explanation);
         });
     });
 }

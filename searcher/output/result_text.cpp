@@ -2,16 +2,27 @@
 
 #include <array>
 
+#include <algorithm>
+#include <cstdio>
+#include <functional>
+#include "common/answer/conversation.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/wrap.hpp"
+#include "searcher/output/folded_post.hpp"
 
 namespace priorfix {
 namespace {
 
 std::string solved_mark(const Result& result, const Style& style) {
     if (result.solved) return style.paint(Tone::good, "solved");
-    if (result.answer) return style.paint(Tone::caution, std::string(name_of(result.answer->kind)) + " answer");
-    return style.paint(Tone::faint, result.replies == 0 ? "no replies" : "unsolved");
+    const auto& answer = result.answer;
+    if (answer && answer->kind != AnswerKind::unconfirmed)
+        return style.paint(Tone::caution, std::string(name_of(answer->kind)) + " answer");
+    if (title_says_solved(result.title)) return style.paint(Tone::caution, "solved, by its title");
+    if (result.replies == 0) return style.paint(Tone::faint, "no replies");
+    return style.paint(Tone::faint, result.forum_marks_solved ? "unsolved"
+                                    : result.replies == 1     ? "1 reply"
+                                                              : std::to_string(result.replies) + " replies");
 }
 
 }  // namespace
@@ -50,17 +61,49 @@ std::string byline(const ShownPost& post) {
            ')';
 }
 
+std::string kind_label(const Answer& answer) {
+    constexpr std::array<std::string_view, 4> labels{"Accepted answer", "Linked answer", "Likely answer",
+                                                     "Unconfirmed reply"};
+    return std::string(labels.at(static_cast<std::size_t>(answer.kind)));
+}
+
 std::string answer_heading(const Answer& answer) {
+    auto heading = kind_label(answer) + byline(answer.post);
     if (answer.source) {
-        return "Linked answer" + byline(answer.post) + ", from " + answer.source->forum + ':' +
-               std::to_string(answer.source->topic_id) + " \"" + title_or_placeholder(answer.source->title) + '"';
+        heading += (answer.kind == AnswerKind::linked ? ", from " : " in the linked thread, ") + answer.source->forum +
+                   ':' + std::to_string(answer.source->topic_id) + " \"" + title_or_placeholder(answer.source->title) +
+                   '"';
     }
-    if (answer.kind == AnswerKind::likely) return "Likely answer" + byline(answer.post) + ", going by thanks and likes";
-    return "Accepted answer" + byline(answer.post);
+    if (answer.is_excerpt)
+        heading += answer.post.blocks.empty() ? ", which the index lacks" : ", of which the index has only the start";
+    return heading;
+}
+
+std::string answer_start(const Answer& answer, std::size_t max_bytes, const Style& style) {
+    auto text = opening_words(answer.post.blocks, max_bytes);
+    if (text.empty())
+        text = answer.is_excerpt ? "(post " + std::to_string(answer.post.number) + ", which the index lacks)"
+                                 : "(a quote, link or image)";
+    return style.paint(tone_of(answer.kind),
+                       (answer.kind == AnswerKind::accepted ? "Answer" : kind_label(answer)) + ':') +
+           ' ' + style.paint(Tone::plain, text);
 }
 
 Tone tone_of(AnswerKind kind) {
     return kind == AnswerKind::accepted ? Tone::good : Tone::caution;
+}
+
+std::string explanation_table(std::vector<Contribution> parts, const Style& style) {
+    std::ranges::stable_sort(parts, std::greater(), [](const Contribution& part) { return part.value * part.weight; });
+    std::string table;
+    for (const auto& part : parts) {
+        if (part.value == 0) continue;
+        std::array<char, 48> figures{};
+        std::snprintf(figures.data(), figures.size(), "%+6.2f = %4.2f x %5.2f  ", part.value * part.weight, part.value,
+                      part.weight);
+        table += "   " + style.paint(Tone::faint, figures.data() + std::string(part.meaning)) + '\n';
+    }
+    return table;
 }
 
 }  // namespace priorfix

@@ -23,8 +23,15 @@ namespace priorfix {
 /// " by ann (post 2)".
 [[nodiscard]] std::string byline(const ShownPost& post);
 
-/// Says what kind of answer it is. Only an accepted one is called so.
+/// "Likely answer". Only an accepted one is called so.
+[[nodiscard]] std::string kind_label(const Answer& answer);
+/// Its kind, its author and where it stands.
 [[nodiscard]] std::string answer_heading(const Answer& answer);
+/// Its kind and its first words, without a newline.
+[[nodiscard]] std::string answer_start(const Answer& answer, std::size_t max_bytes, const Style& style);
 [[nodiscard]] Tone tone_of(AnswerKind kind);
+
+/// A line for each feature that counts, largest first.
+[[nodiscard]] std::string explanation_table(std::vector<Contribution> parts, const Style& style);
 
 }  // namespace priorfix

@@ -23,15 +23,6 @@ std::string sorted_figure(const Result& result, Order order) {
     return by_last_post ? "last post " + format_timestamp(result.last_posted_at, Precision::day) : "";
 }
 
-std::string answer_start(const Answer& answer, const Style& style) {
-    const auto label = answer.kind == AnswerKind::accepted ? "Answer:"
-                       : answer.source                     ? "Linked answer:"
-                                                           : "Likely answer:";
-    const auto text = squeeze_spaces(CookedPost{answer.post.blocks}.own_text());
-    return style.paint(tone_of(answer.kind), label) + ' ' +
-           style.paint(Tone::plain, text.empty() ? "(a quote, link or image)" : abbreviate(text, answer_start_bytes));
-}
-
 std::string search_result(const Result& result, std::size_t rank, Order order, const Style& style) {
     const auto& [post, title, snippet] = *result.excerpt;
     const auto figure = sorted_figure(result, order);
@@ -42,7 +33,7 @@ std::string search_result(const Result& result, std::size_t rank, Order order, c
         lines.push_back(style.paint(Tone::faint, post > 1 ? "Post " + std::to_string(post) + ": " : "") +
                         paint_marked(snippet, Tone::plain, style));
     }
-    if (result.answer) lines.push_back(answer_start(*result.answer, style));
+    if (result.answer) lines.push_back(answer_start(*result.answer, answer_start_bytes, style));
     return wrap(join(lines, "\n"), style.width, std::to_string(rank) + ". ", margin_for(rank));
 }
 
@@ -60,7 +51,9 @@ std::string to_lines(const SearchReply& reply, const Style& style) {
     std::string text;
     for (const auto& result : reply.results) {
         text += join({style.paint(Tone::plain, result.name()),
-                      result.solved ? style.paint(Tone::good, "solved") : "unsolved",
+                      result.solved               ? style.paint(Tone::good, "solved")
+                      : result.forum_marks_solved ? "unsolved"
+                                                  : "unmarked",
                       format_timestamp(result.created_at, Precision::day),
                       paint_marked(result.excerpt->title, Tone::plain, style), style.paint(Tone::link, result.url)},
                      "\t") +

@@ -19,11 +19,11 @@ std::string Style::paint(Tone tone, std::string_view text) const {
     return on + replace_all(safe, "\n", "\x1b[0m\n" + on) + "\x1b[0m";
 }
 
-std::string Style::paint_line(Tone tone, std::string_view text, std::size_t margin) const {
+std::string Style::paint_line(Tone tone, std::string_view text, std::size_t margin, std::size_t lines) const {
     constexpr std::size_t unwrapped_line = 160;
     constexpr std::size_t narrowest_line = 16;
     const auto room = width == 0 ? unwrapped_line : std::max(width, margin + narrowest_line) - margin;
-    return paint(tone, fit(squeeze_spaces(printable(text)), room));
+    return paint(tone, fit_lines(squeeze_spaces(printable(text)), room, lines));
 }
 
 Style style_for(int descriptor, const cli::Arguments& arguments) {

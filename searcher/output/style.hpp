@@ -16,8 +16,9 @@ struct Style {
 
     /// `text` without control characters, in the tone's colour if there is colour.
     [[nodiscard]] std::string paint(Tone tone, std::string_view text) const;
-    /// The same on one line that fits after `margin` columns.
-    [[nodiscard]] std::string paint_line(Tone tone, std::string_view text, std::size_t margin) const;
+    /// The same, cut so that it fits on `lines` lines after `margin` columns.
+    [[nodiscard]] std::string paint_line(Tone tone, std::string_view text, std::size_t margin,
+                                         std::size_t lines = 1) const;
 };
 
 /// Colour and wrapping on a terminal only, unless --color or NO_COLOR say otherwise.

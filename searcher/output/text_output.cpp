@@ -1,19 +1,25 @@
 #include "searcher/output/text_output.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
-#include <functional>
 
 #include "common/text/strings.hpp"
 #include "common/text/wrap.hpp"
+#include "searcher/output/difference.hpp"
+#include "searcher/output/folded_post.hpp"
 #include "searcher/output/post_text.hpp"
 #include "searcher/output/result_text.hpp"
 
 namespace priorfix {
 namespace {
 
-constexpr std::size_t max_headline_bytes = 400;
+// With these, the best answer starts within a screen of 24 lines.
+constexpr std::size_t headline_lines = 3;
+constexpr std::size_t their_error_lines = 2;
+/// If the best threads have no answer, one this far down may be shown in full.
+constexpr std::size_t max_opened_rank = 3;
+
+constexpr std::size_t unwrapped_answer_start = 135;
+constexpr std::size_t answer_label_columns = 22;
 
 std::string spell_frame(const Frame& frame) {
     if (frame.function.empty() || frame.file.empty()) return frame.function + frame.file;
@@ -21,10 +27,9 @@ std::string spell_frame(const Frame& frame) {
 }
 
 std::string error_heading(const ParsedError& error, const Style& style) {
-    const auto headline = error.headline().empty() ? "A stack trace without its message"
-                                                   : abbreviate(error.headline(), max_headline_bytes);
-    auto text = wrap(style.paint(Tone::bad, headline), style.width, "", "  ");
-    if (!error.detail.empty()) text += wrap(style.paint(Tone::plain, error.detail), style.width, "  ", "  ");
+    const auto headline = error.headline().empty() ? "A stack trace without its message" : error.headline();
+    auto text = wrap(style.paint_line(Tone::bad, headline, 2, headline_lines), style.width, "", "  ");
+    if (!error.detail.empty()) text += wrap(style.paint_line(Tone::plain, error.detail, 2, 2), style.width, "  ", "  ");
     return text;
 }
 
@@ -49,83 +54,96 @@ std::string spell_versions(const std::vector<Version>& theirs, const std::vector
     return join(parts, ", ");
 }
 
-std::string explanation_table(const Result& result, const Style& style) {
-    auto parts = result.explanation;
-    std::ranges::stable_sort(parts, std::greater(), [](const Contribution& part) { return part.value * part.weight; });
-    std::string table;
-    for (const auto& part : parts) {
-        if (part.value == 0) continue;
-        std::array<char, 48> figures{};
-        std::snprintf(figures.data(), figures.size(), "%+6.2f = %4.2f x %5.2f  ", part.value * part.weight, part.value,
-                      part.weight);
-        table += "   " + style.paint(Tone::faint, figures.data() + std::string(part.meaning)) + '\n';
-    }
-    return table;
-}
-
-std::string post_under(const std::string& heading, Tone tone, const ShownPost& post, std::string_view forum_url,
-                       const Style& style) {
-    return '\n' + wrap(style.paint(tone, heading + ':'), style.width, "   ", "   ") + '\n' +
-           render_blocks(post.blocks, forum_url, style, "   ");
-}
-
-std::string answer_in_full(const Answer& answer, const Style& style) {
-    return post_under(answer_heading(answer), tone_of(answer.kind), answer.post, answer.forum_url, style);
-}
-
-std::string result_in_full(const Result& result, const MatchReply& reply, const Style& style) {
+std::string answer_in_full(const Answer& answer, const std::string& remark, const Result& result, const Style& style) {
     const auto indented = [&](const std::string& line) { return wrap(line, style.width, "   ", "   "); };
-    const auto& [post, error_text, url, later_answer] = result.matched;
-    auto text = wrap(style.paint(Tone::strong, title_or_placeholder(result.title)), style.width, "1. ", "   ");
-    text += indented(facts_line(result, style));
-    if (!url.empty()) text += indented(style.paint(Tone::link, url));
-    text += indented(
-        style.paint(Tone::faint, (post > 1 ? "Post " + std::to_string(post) + " has: " : "It has: ") + error_text));
-    if (!result.versions.empty())
-        text += indented(style.paint(Tone::faint, "Versions: " + spell_versions(result.versions, reply.versions)));
-    text += explanation_table(result, style);
+    const auto [blocks, is_shortened] = fold_post(answer.post.blocks);
+    auto text = '\n' + indented(style.paint(tone_of(answer.kind),
+                                            answer_heading(answer) + remark + (blocks.empty() ? '.' : ':')));
+    if (!blocks.empty()) text += '\n' + render_blocks(blocks, answer.forum_url, style, "   ");
+    if (answer.is_excerpt && !answer.post.url.empty())
+        text += '\n' + indented("Read it at " + style.paint(Tone::link, answer.post.url));
+    if (!is_shortened) return text;
+    const auto name =
+        answer.source ? answer.source->forum + ':' + std::to_string(answer.source->topic_id) : result.name();
+    return text + '\n' + indented(style.paint(Tone::faint, "Shortened; read all with `priorfix show " + name + "`."));
+}
 
-    const auto& answer = result.answer;
-    if (later_answer && (!answer || answer->source || answer->post.number != later_answer->number)) {
-        text += post_under("Reply to post " + std::to_string(post) + byline(*later_answer), Tone::caution,
-                           *later_answer, result.forum_url, style);
+std::string answers_in_full(const Result& result, const Style& style) {
+    std::string text;
+    if (const auto& answer = result.answer) {
+        const bool precedes_error = !answer->source && answer->post.number < result.matched.post;
+        text += answer_in_full(*answer, precedes_error ? ", written before this error came up" : "", result, style);
     }
-    if (answer) return text + answer_in_full(*answer, style);
-    if (later_answer || result.replies == 0) return text;
-    return text + indented("No reply stands out as the answer; read all with `priorfix show " +
-                           style.paint(Tone::plain, result.name()) + "`.");
+    if (result.linked_answer) text += answer_in_full(*result.linked_answer, "", result, style);
+    if (!text.empty() || result.replies == 0) return text;
+    return wrap(style.paint(Tone::plain, "No reply offers a fix; read all with `priorfix show " + result.name() + "`."),
+                style.width, "   ", "   ");
+}
+
+std::string result_in_full(const Result& result, std::size_t rank, const MatchReply& reply, const Style& style) {
+    const auto margin = margin_for(rank);
+    const auto faint = [&](const std::string& line, std::size_t lines) {
+        return wrap(style.paint_line(Tone::faint, line, margin.size(), lines), style.width, margin, margin);
+    };
+    const auto& matched = result.matched;
+    auto text = wrap(style.paint_line(Tone::strong, title_or_placeholder(result.title), margin.size(), 2), style.width,
+                     std::to_string(rank) + ". ", margin);
+    text += wrap(facts_line(result, style), style.width, margin, margin);
+    if (!matched.url.empty())
+        text += margin + style.paint(Tone::link, matched.post > 1 ? matched.url : result.url) + '\n';
+    text += faint((matched.post > 1 ? "Post " + std::to_string(matched.post) + " has: " : "It has: ") + matched.text,
+                  their_error_lines);
+    if (result.confidence == Confidence::similar && reply.error) {
+        const auto difference = spell_difference(reply.error->headline(), matched.text);
+        if (!difference.empty())
+            text += wrap(style.paint(Tone::caution, "Differs: " + difference), style.width, margin, margin);
+    }
+    if (!result.versions.empty()) text += faint("Versions: " + spell_versions(result.versions, reply.versions), 1);
+    return text + explanation_table(result.explanation, style) + answers_in_full(result, style);
 }
 
 std::string result_in_brief(const Result& result, std::size_t rank, const Style& style) {
     const auto margin = margin_for(rank);
     const auto place = result.matched.post > 1 ? "Post " + std::to_string(result.matched.post) + ": " : "";
+    auto text = result_heading(result, rank, style) + margin +
+                style.paint_line(Tone::faint, place + result.matched.text, margin.size()) + '\n';
+    if (result.answer && result.confidence != Confidence::weak) {
+        const auto room = style.width == 0 ? unwrapped_answer_start
+                                           : 2 * style.width - std::min(style.width, 2 * answer_label_columns);
+        text += wrap(answer_start(*result.answer, room, style), style.width, margin, margin);
+    }
+    return text + explanation_table(result.explanation, style);
+}
 
-    return result_heading(result, rank, style) + margin +
-           style.paint_line(Tone::faint, place + result.matched.text, margin.size()) + '\n' +
-           explanation_table(result, style);
+/// The result to show in full: the first, or one close behind it that matches as well and has the answer that it lacks.
+std::size_t opened_result(const std::vector<Result>& results) {
+    for (std::size_t i = 0; i < std::min(results.size(), max_opened_rank); ++i) {
+        const bool has_answer = results[i].answer || results[i].linked_answer;
+        if (has_answer && results[i].confidence <= results.front().confidence) return i;
+    }
+    return 0;
+}
+
+std::string no_match_note(const MatchReply& reply) {
+    if (reply.filtered_out > 0) {
+        return "No match passes the filter. Without it, " + counted(reply.filtered_out, "thread") +
+               (reply.filtered_out == 1 ? " matches." : " match.");
+    }
+    return std::string("No known match: no indexed thread has this error. ") +
+           (reply.results.empty() ? "--all shows the nearest threads." : "These are only the nearest threads.");
 }
 
 }  // namespace
 
 std::string to_text(const MatchReply& reply, const Style& style) {
     auto text = understood_error(reply, style) + '\n';
-    if (!reply.has_known_match()) {
-        const auto* advice =
-            reply.results.empty() ? "--all shows the nearest threads." : "These are only the nearest threads.";
-        text += wrap(std::string("No known match: no indexed thread has this error. ") + advice, style.width, "", "");
-    }
-    // The best thread may have no answer, and the user came for one.
-    bool answer_shown = false;
+    if (!reply.has_known_match()) text += wrap(no_match_note(reply), style.width, "", "");
+    const auto opened = opened_result(reply.results);
     for (std::size_t i = 0; i < reply.results.size(); ++i) {
         const auto& result = reply.results[i];
         if (i > 0 || !reply.has_known_match()) text += '\n';
-        const bool in_full = i == 0 && result.confidence != Confidence::weak;
-        text += in_full ? result_in_full(result, reply, style) : result_in_brief(result, i + 1, style);
-        if (!in_full && !answer_shown && result.answer && result.confidence == Confidence::same) {
-            text += answer_in_full(*result.answer, style);
-            answer_shown = true;
-        }
-        answer_shown = answer_shown || (in_full && (result.answer || result.matched.reply));
+        const bool in_full = i == opened && result.confidence != Confidence::weak;
+        text += in_full ? result_in_full(result, i + 1, reply, style) : result_in_brief(result, i + 1, style);
     }
     return text;
 }

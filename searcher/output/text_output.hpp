@@ -9,7 +9,7 @@
 /// Replies for a person to read.
 namespace priorfix {
 
-/// The error as understood, the best thread with its answer in full, then the others in brief.
+/// The error as understood, then the threads: the best one that has an answer in full, and the others in brief.
 [[nodiscard]] std::string to_text(const MatchReply& reply, const Style& style);
 
 [[nodiscard]] std::string to_text(const std::vector<ParsedError>& errors, const Style& style);

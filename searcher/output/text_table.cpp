@@ -51,7 +51,9 @@ void add_row(const std::vector<std::string>& row, const std::vector<std::size_t>
         std::string line;
         for (std::size_t i = 0; i < cells.size(); ++i) {
             const auto piece = depth < cells[i].size() ? cells[i][depth] : "";
-            line.append(i == 0 ? "" : cell_gap).append(piece).append(widths[i] - std::min(widths[i], columns_of(piece)), ' ');
+            line.append(i == 0 ? "" : cell_gap)
+                .append(piece)
+                .append(widths[i] - std::min(widths[i], columns_of(piece)), ' ');
         }
         lines.emplace_back(trim_right(line));
         while (!cells.empty() && cells.back().size() <= depth + 1) cells.pop_back();

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <cmath>
 #include "common/text/strings.hpp"
 #include "common/text/wrap.hpp"
 #include "searcher/output/post_text.hpp"
@@ -29,11 +30,13 @@ std::string post_heading(const ThreadPost& entry, const std::optional<Answer>& a
         Tone::strong,
         "Post " + std::to_string(post.number) + (post.author.empty() ? "" : " by " + squeeze_spaces(post.author)))};
     if (entry.accepted) facts.push_back(style.paint(Tone::good, "✓ Accepted answer"));
-    if (answer && answer->kind == AnswerKind::likely && answer->post.number == post.number)
-        facts.push_back(style.paint(Tone::caution, "Likely answer"));
+    if (answer && !entry.accepted && !answer->source && answer->post.number == post.number)
+        facts.push_back(style.paint(Tone::caution, kind_label(*answer)));
     if (post.created_at != 0) facts.push_back(format_timestamp(post.created_at, Precision::day));
     if (entry.reply_to != 0) facts.push_back("to post " + std::to_string(entry.reply_to));
     if (entry.likes > 0) facts.push_back(counted(static_cast<std::uint64_t>(entry.likes), "like"));
+    if (entry.answer_probability)
+        facts.push_back(std::to_string(std::lround(*entry.answer_probability * 100)) + "% likely to be the fix");
     return wrap(join(facts, style.paint(Tone::faint, " · ")), style.width, "── ", "   ");
 }
 
@@ -43,12 +46,13 @@ std::string to_text(const WholeThread& thread, const Style& style) {
     const auto& answer = thread.head.answer;
     auto text = thread_heading(thread, style);
     for (const auto& entry : thread.posts) {
-        text += '\n' + post_heading(entry, answer, style) + '\n' +
+        text += '\n' + post_heading(entry, answer, style) + explanation_table(entry.explanation, style) + '\n' +
                 render_blocks(entry.post.blocks, thread.head.forum_url, style, "   ");
     }
-    if (answer && answer->source) {
-        text += '\n' + wrap(style.paint(tone_of(answer->kind), answer_heading(*answer)), style.width, "── ", "   ") +
-                '\n' + render_blocks(answer->post.blocks, answer->forum_url, style, "   ");
+    for (const auto& other : {answer, thread.head.linked_answer}) {
+        if (!other || (!other->source && !other->is_excerpt)) continue;
+        text += '\n' + wrap(style.paint(tone_of(other->kind), answer_heading(*other)), style.width, "── ", "   ") +
+                '\n' + render_blocks(other->post.blocks, other->forum_url, style, "   ");
     }
     if (thread.posts_not_held == 0) return text;
     return text + '\n' +

@@ -78,6 +78,7 @@ Condition with_status(const Shards& shards, std::string_view status) {
     Query query;
     if (name == "solved") query = Query(terms::solved);
     if (name == "unsolved") query = lacking(Query(terms::solved));
+    if (name == "answered") query = Query(terms::answered);
     if (name == "closed") query = Query(terms::closed);
     if (name == "archived") query = Query(terms::archived);
     if (name == "open") query = lacking(Query(terms::closed) | Query(terms::archived));
@@ -86,7 +87,7 @@ Condition with_status(const Shards& shards, std::string_view status) {
 }
 
 std::vector<std::string> status_names() {
-    return {"solved", "unsolved", "open", "closed", "archived", "noreplies"};
+    return {"solved", "unsolved", "answered", "open", "closed", "archived", "noreplies"};
 }
 
 std::vector<std::string> forum_names(const Shards& shards) {

@@ -3,38 +3,62 @@
 #include <algorithm>
 #include <optional>
 
+#include <utility>
 #include "common/thread/topic_link.hpp"
 
 namespace priorfix {
 namespace {
 
-std::optional<Answer> accepted_answer(const Forum& forum, const Thread& thread) {
-    for (const auto number : thread.accepted) {
-        if (const auto* post = thread.post(number))
-            return Answer{AnswerKind::accepted, show_post(forum, thread, *post), forum.url};
+AnswerKind kind_of(AnswerGrade grade) {
+    if (grade == AnswerGrade::accepted) return AnswerKind::accepted;
+    return grade == AnswerGrade::likely ? AnswerKind::likely : AnswerKind::unconfirmed;
+}
+
+std::optional<Answer> own_answer(const StoredThread& stored, const ChosenReply& chosen) {
+    const auto& [forum, thread, digest] = stored;
+    if (chosen.grade == AnswerGrade::none) return std::nullopt;
+    if (const auto* post = thread.post(chosen.post))
+        return Answer{kind_of(chosen.grade), show_post(*forum, thread, *post), forum->url};
+    Post start{.number = chosen.post};
+    if (const auto excerpt = thread.excerpts.find(chosen.post); excerpt != thread.excerpts.end()) {
+        start.username = excerpt->second.username;
+        start.cooked = excerpt->second.html;
+    }
+    return Answer{kind_of(chosen.grade), show_post(*forum, thread, start), forum->url, std::nullopt, true};
+}
+
+std::optional<StoredThread> follow_link(const std::vector<Shard>& shards, const Forum& from, const TopicLink& link) {
+    for (const auto& shard : shards) {
+        const auto* named =
+            link.forum_url.empty() ? shard.catalog.named(from.name) : shard.catalog.at_address(link.forum_url);
+        const auto* forum = named != nullptr ? named : shard.catalog.named(from.name);
+        const auto id = forum == nullptr ? std::nullopt : shard.find({forum->id, link.id});
+        if (!id) continue;
+        StoredThread target(shard, *id);
+        // An unknown host may be this forum's old address or another forum, which has the same ids. The slug tells.
+        if (named != nullptr || (!link.slug.empty() && link.slug == target.thread.slug)) return target;
     }
     return std::nullopt;
 }
 
-std::optional<Answer> linked_answer(const std::vector<Shard>& shards, const Forum& from, const std::string& url) {
+std::optional<Answer> answer_behind_link(const std::vector<Shard>& shards, const Forum& from, const std::string& url) {
     const auto link = parse_topic_link(url);
-    if (!link) return std::nullopt;
-    for (const auto& shard : shards) {
-        const auto* named =
-            link->forum_url.empty() ? shard.catalog.named(from.name) : shard.catalog.at_address(link->forum_url);
-        const auto* forum = named != nullptr ? named : shard.catalog.named(from.name);
-        const auto id = forum == nullptr ? std::nullopt : shard.find({forum->id, link->id});
-        if (!id) continue;
-        const auto target = shard.record(*id).thread;
-        // An unknown host may be this forum's old address or another forum, which has the same ids. The slug tells.
-        if (named == nullptr && (link->slug.empty() || link->slug != target.slug)) continue;
-        auto answer = accepted_answer(*forum, target);
-        if (!answer) continue;
-        answer->kind = AnswerKind::linked;
-        answer->source = {forum->name, target.id, target.title};
-        return answer;
-    }
-    return std::nullopt;
+    const auto target = link ? follow_link(shards, from, *link) : std::nullopt;
+    if (!target) return std::nullopt;
+    auto chosen = target->digest.answer;
+    // A link to one reply says more than a guess does.
+    if (chosen.grade < AnswerGrade::likely && link->post > 1 && target->thread.post(link->post) != nullptr)
+        chosen = {AnswerGrade::unconfirmed, link->post};
+    auto answer = own_answer(*target, chosen);
+    if (answer) answer->source = {target->forum->name, target->thread.id, target->thread.title};
+    return answer;
+}
+
+bool marks_solved_threads(const std::vector<Shard>& shards, const Forum& forum) {
+    return std::ranges::any_of(shards, [&](const Shard& shard) {
+        const auto* own = shard.catalog.named(forum.name);
+        return own != nullptr && shard.threads_holding(terms::solved_in(own->id)) > 0;
+    });
 }
 
 }  // namespace
@@ -55,31 +79,30 @@ void ThreadBatch::fetch_stored_threads() const {
     for (std::size_t i = 0; i < shards_.size(); ++i) shards_[i].prefetch(schema::slot::digest, keys_[i]);
 }
 
-std::optional<Answer> choose_answer(const std::vector<Shard>& shards, const StoredThread& stored) {
+Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored, const ChosenReply& chosen) {
     const auto& [forum, thread, digest] = stored;
-    if (auto linked = linked_answer(shards, *forum, digest.answer_elsewhere)) return linked;
-    if (thread.solved()) return accepted_answer(*forum, thread);
-    const auto* likely = thread.post(digest.likely_answer);
-    if (likely == nullptr) return std::nullopt;
-    return Answer{AnswerKind::likely, show_post(*forum, thread, *likely), forum->url};
-}
-
-Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored) {
-    const auto& [forum, thread, digest] = stored;
-    return {.forum = forum->name,
-            .forum_url = forum->url,
-            .topic_id = thread.id,
-            .title = thread.title,
-            .url = forum->link_to(thread),
-            .created_at = thread.created_at,
-            .last_posted_at = thread.last_post_time(),
-            .replies = thread.replies(),
-            .likes = thread.all_likes(),
-            .views = std::max<std::int64_t>(thread.views, 0),
-            .solved = thread.solved(),
-            .snippet = digest.snippet,
-            .versions = digest.versions,
-            .answer = choose_answer(shards, stored)};
+    Result result{.forum = forum->name,
+                  .forum_url = forum->url,
+                  .topic_id = thread.id,
+                  .title = thread.title,
+                  .url = forum->link_to(thread),
+                  .created_at = thread.created_at,
+                  .last_posted_at = thread.last_post_time(),
+                  .replies = thread.replies(),
+                  .likes = thread.all_likes(),
+                  .views = std::max<std::int64_t>(thread.views, 0),
+                  .solved = thread.solved(),
+                  .is_answered = digest.is_answered,
+                  .forum_marks_solved = thread.solved() || marks_solved_threads(shards, *forum),
+                  .snippet = digest.snippet,
+                  .versions = digest.versions,
+                  .answer = own_answer(stored, chosen),
+                  .linked_answer = answer_behind_link(shards, *forum, chosen.link)};
+    if (chosen.only_points && result.linked_answer && result.linked_answer->kind == AnswerKind::accepted) {
+        result.answer = std::exchange(result.linked_answer, std::nullopt);
+        result.answer->kind = AnswerKind::linked;
+    }
+    return result;
 }
 
 }  // namespace priorfix

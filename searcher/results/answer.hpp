@@ -31,11 +31,8 @@ private:
     std::vector<std::vector<ThreadKey>> keys_;
 };
 
-/// The post to show as a thread's fix: its accepted answer, the accepted answer of the thread it points to, or the
-/// reply that likely helped.
-[[nodiscard]] std::optional<Answer> choose_answer(const std::vector<Shard>& shards, const StoredThread& stored);
-
-/// Everything of a result that does not depend on the query.
-[[nodiscard]] Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored);
+/// Everything of a result that does not depend on the query, with `chosen` as its answer.
+[[nodiscard]] Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored,
+                                     const ChosenReply& chosen);
 
 }  // namespace priorfix

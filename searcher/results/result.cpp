@@ -5,7 +5,7 @@
 namespace priorfix {
 
 std::string_view name_of(AnswerKind kind) {
-    constexpr std::array<std::string_view, 3> names{"accepted", "linked", "likely"};
+    constexpr std::array<std::string_view, 4> names{"accepted", "linked", "likely", "unconfirmed"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -9,6 +9,7 @@
 
 #include "common/analysis/versions.hpp"
 #include "common/cooked/blocks.hpp"
+#include "common/model/linear_model.hpp"
 #include "common/store/catalog.hpp"
 #include "common/trace/parsed_error.hpp"
 #include "searcher/query/order.hpp"
@@ -24,7 +25,7 @@ struct ShownPost {
     std::vector<Block> blocks;
 };
 
-enum class AnswerKind { accepted, linked, likely };
+enum class AnswerKind { accepted, linked, likely, unconfirmed };
 
 struct ThreadName {
     std::string forum;
@@ -37,6 +38,7 @@ struct Answer {
     ShownPost post;
     std::string forum_url;
     std::optional<ThreadName> source;  ///< The thread that a linked answer is from.
+    bool is_excerpt = false;           ///< The index lacks the post, and has at most its start.
 };
 
 enum class Confidence { same, similar, weak };
@@ -47,13 +49,6 @@ struct Matched {
     std::string text;
     std::string url;
     std::optional<ShownPost> reply;  ///< What answered it, if it stands in a later post.
-};
-
-struct Contribution {
-    std::string_view feature;
-    std::string_view meaning;
-    double value = 0;
-    double weight = 0;
 };
 
 struct TextPart {
@@ -83,10 +78,13 @@ struct Result {
     std::int64_t likes = 0;
     std::int64_t views = 0;
     bool solved = false;
+    bool is_answered = false;        ///< It passes `status:answered`.
+    bool forum_marks_solved = true;  ///< If no thread of its forum is solved, "unsolved" says nothing.
     double score = 0;
     std::string snippet;
     std::vector<Version> versions;
     std::optional<Answer> answer;
+    std::optional<Answer> linked_answer;  ///< Of the thread that `answer` links to, beside its own words.
 
     // Only for keywords.
     std::optional<Excerpt> excerpt;
@@ -108,6 +106,7 @@ struct MatchReply {
     std::optional<ParsedError> error;
     std::vector<Version> versions;
     std::vector<Result> results;
+    std::size_t filtered_out = 0;  ///< If the filter left no known match: how many there are without it.
 
     [[nodiscard]] bool has_known_match() const {
         return std::ranges::any_of(results, [](const Result& result) { return result.confidence != Confidence::weak; });

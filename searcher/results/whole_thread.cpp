@@ -56,22 +56,36 @@ DocumentRef locate(const Shards& shards, const Address& address) {
     throw Error(Fault::usage, "several forums have that thread; name one: " + join(names, ", "));
 }
 
+void explain_replies(const Thread& thread, std::vector<ThreadPost>& posts) {
+    const auto conversation = read_conversation(thread, 0, thread.posts.size());
+    const auto& model = answer_model(conversation);
+    std::size_t at = 0;
+    for (const auto& score : score_replies(thread, conversation)) {
+        auto& reply = posts.at(++at);
+        reply.answer_probability = score.probability;
+        reply.explanation = model.explain(score.features);
+        std::erase_if(reply.explanation, [](const Contribution& part) { return part.value == 0; });
+    }
+}
+
 }  // namespace
 
-WholeThread read_whole_thread(Index& index, std::string_view name) {
+WholeThread read_whole_thread(Index& index, std::string_view name, bool explain) {
     const auto address = parse_address(name);
     return index.read([&](const Shards& shards) {
         require_current_analysis(shards);
         const auto where = locate(shards, address);
         const StoredThread stored(shards[where.shard], where.id);
         const auto& thread = stored.thread;
-        WholeThread whole{
-            .head = describe_thread(shards, stored), .tags = thread.tags, .posts_not_held = thread.posts_not_held()};
+        WholeThread whole{.head = describe_thread(shards, stored, stored.digest.answer),
+                          .tags = thread.tags,
+                          .posts_not_held = thread.posts_not_held()};
         if (const auto* category = stored.forum->category(thread.category_id)) whole.category = category->name;
         for (const auto& post : thread.posts) {
             whole.posts.push_back(
                 {show_post(*stored.forum, thread, post), thread.is_accepted(post.number), post.reply_to, post.likes});
         }
+        if (explain) explain_replies(thread, whole.posts);
         return whole;
     });
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "common/store/index.hpp"
 #include "searcher/results/result.hpp"
 
@@ -15,6 +16,8 @@ struct ThreadPost {
     bool accepted = false;
     PostNumber reply_to = 0;
     std::int64_t likes = 0;
+    std::optional<double> answer_probability;  ///< With `explain`, for a reply: that it is the fix.
+    std::vector<Contribution> explanation;
 };
 
 struct WholeThread {
@@ -26,6 +29,6 @@ struct WholeThread {
 };
 
 /// `name` is `FORUM:ID`, an id that only one forum has, or a link to the thread. Throws Error.
-[[nodiscard]] WholeThread read_whole_thread(Index& index, std::string_view name);
+[[nodiscard]] WholeThread read_whole_thread(Index& index, std::string_view name, bool explain = false);
 
 }  // namespace priorfix

@@ -18,7 +18,7 @@ bool is_clear_error(Standing standing, bool has_type) {
 std::optional<Block> trace_in(const Thread& thread) {
     if (thread.posts.empty()) return std::nullopt;
     for (const auto& block : parse_cooked(thread.posts.front().cooked).blocks) {
-        if (block.borrowed || block.text.size() > largest_example_bytes) continue;
+        if (!block.is_own() || block.text.size() > largest_example_bytes) continue;
         const auto errors = parse_errors(block.text);
         if (!errors.empty() && is_clear_error(errors.front().standing, !errors.front().type.empty()) &&
             !errors.front().message.empty())
@@ -50,8 +50,8 @@ int looks_of(const Block& trace) {
 }
 
 int answer_merit(const Profile& profile) {
-    if (profile.solved) return 10;
-    return profile.has_likely_answer ? 5 : 0;
+    if (profile.answer == AnswerGrade::accepted) return 10;
+    return profile.answer == AnswerGrade::likely ? 5 : 0;
 }
 
 /// 0 unless the opening post has a clear error.

@@ -14,7 +14,7 @@ std::optional<PageFile> page_file(std::string_view path) {
                                                                {"css", "text/css; charset=utf-8"},
                                                                {"js", "text/javascript; charset=utf-8"},
                                                                {"svg", "image/svg+xml"}};
-    const auto file = files.find(path == "/" ? "/index.html" : path);
+    const auto file = consume(path, "/") ? files.find(path.empty() ? "index.html" : path) : files.end();
     if (file == files.end()) return std::nullopt;
     return PageFile{types.at(after_last_of(file->first, ".")), file->second};
 }

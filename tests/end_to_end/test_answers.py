@@ -1,7 +1,10 @@
 """What is offered as the fix, and how sure a match claims to be."""
 import json
+import math
 
-from programs import TRACEBACK, code, topic
+import pytest
+
+from programs import TRACEBACK, code, conforms, topic
 
 ERROR = "LedgerError: the walrus account is frozen until audit"
 OTHER = "QuotaError: penguin storage has run over its allowance"
@@ -59,7 +62,96 @@ def test_a_thanked_reply_is_likely_and_never_called_accepted(fresh):
     assert (result["solved"], result["answer"]["kind"], result["answer"]["post_number"]) == (False, "likely", 2)
     text = fresh.find(stdin=ERROR).stdout
     assert "Likely answer" in text and "Accepted answer" not in text
-    assert best(fresh, OTHER)["answer"] is None
+    assert best(fresh, OTHER)["answer"]["kind"] == "unconfirmed"
+    assert "Unconfirmed reply" in fresh.find(stdin=OTHER).stdout
+
+
+ADVICE = "<p>The account locks after three failed audits. You need to thaw it with <code>ledger thaw</code>.</p>"
+
+
+@pytest.mark.parametrize("replies, expected", [
+    ([ADVICE], 2),
+    (["<p>I have the same problem. Any news?</p>"], None),
+    (["<p>I am having the same error when I try to run <code>ledger</code>.</p>"], None),
+    ([by_asker("Bump.")], None),
+    (["<p>Could you post the whole log?</p>"], None),
+    (["<p>Could you post the whole log?</p>", by_asker("Sure, it is attached."), ADVICE], 4),
+    ([ADVICE, {**by_asker("Thank you!"), "actions_summary": [{"id": 2, "count": 3}]}], 2),
+    (["<p>Same here.</p>", by_asker("I figured it out: the account has to be thawed before an audit.")], 3),
+    (["<p>Reinstall it.</p>", by_asker("Thanks, the error persists."), ADVICE, by_asker("That fixed it.")], 4),
+])
+def test_the_reply_that_is_offered(fresh, replies, expected):
+    fresh.add(topic(1, "Frozen", code(ERROR), *replies))
+    assert (best(fresh)["answer"] or {}).get("post_number") == expected
+
+
+def test_thanks_with_bad_news_is_no_confirmation(fresh):
+    fresh.add(topic(1, "Frozen", code(ERROR), ADVICE, by_asker("Thanks, the error persists.")))
+    assert best(fresh)["answer"]["kind"] == "unconfirmed"
+
+
+def test_the_shape_of_a_conversation_decides_in_another_language(fresh):
+    fresh.add(topic(1, "Tili jäässä", "<p>Tilini on ollut jäässä eilisestä asti, enkä keksi syytä.</p>" + code(ERROR),
+                    "<p>Mikä versio sinulla on käytössä?</p>", by_asker("Uusin, mutta vanhakaan ei toimi. Mitä nyt?"),
+                    "<p>Tili lukittuu kolmen tarkastuksen jälkeen. Sulata se näin:</p>" + code("ledger thaw"),
+                    by_asker("Hienoa, nyt toimii!")))
+    assert best(fresh)["answer"]["post_number"] == 4
+
+
+def test_show_explains_the_choice_of_reply(fresh):
+    fresh.add(topic(1, "Frozen", code(ERROR), "<p>Same here.</p>", ADVICE, by_asker("Thanks, that worked!")))
+    shown = conforms(json.loads(fresh.find("show", "--json", "--explain", "1").stdout), "thread")
+    odds = [math.exp(sum(part["value"] * part["weight"] for part in post["explain"])) for post in shown["posts"][1:]]
+    assert [post["answer_probability"] for post in shown["posts"][1:]] == pytest.approx(
+        [one / (1 + sum(odds)) for one in odds], abs=0.01)
+    assert "the asker's response thanks" in fresh.find("show", "--explain", "1").stdout
+
+
+def test_an_answer_with_advice_and_a_link_keeps_its_own_words(fresh):
+    answer = {"cooked": '<p>Pass <code>--thaw</code>. See <a href="/t/topic-2/2">this</a>.</p>',
+              "accepted_answer": True}
+    fresh.add(topic(1, "Frozen", code(ERROR), answer),
+              topic(2, "Audits", "<p>How?</p>", {"cooked": "<p>Audits run at night.</p>", "accepted_answer": True}))
+    result = best(fresh)
+    assert (result["answer"]["kind"], result["linked_answer"]["topic_id"]) == ("accepted", 2)
+    text = fresh.find(stdin=ERROR).stdout
+    assert text.index("--thaw") < text.index("Audits run at night.")
+
+
+def test_a_link_to_a_reply_of_an_unsolved_thread_shows_that_reply(fresh):
+    fresh.add(topic(1, "Frozen", code(ERROR), '<p>See <a href="/t/topic-2/2/3">this</a>.</p>'),
+              topic(2, "Audits", "<p>How?</p>", "<p>No idea.</p>", "<p>Thaw it.</p>", "<p>Or wait.</p>"))
+    assert best(fresh)["linked_answer"]["text"] == "Thaw it."
+
+
+def test_an_accepted_post_that_is_not_held_is_named_with_its_excerpt(fresh):
+    mark = {"post_number": 26, "username": "ann", "excerpt": "Thaw <b>it</b>"}
+    fresh.add(topic(1, "Frozen", code(ERROR), "<p>Hm.</p>", accepted_answer=mark))
+    fresh.index("rebuild")
+    answer = best(fresh)["answer"]
+    assert [answer[key] for key in ("kind", "post_number", "author", "text", "excerpt")] == [
+        "accepted", 26, "ann", "Thaw it", True]
+    assert "(post 26), of which the index has only the start" in fresh.find(stdin=ERROR).stdout
+
+
+def test_status_answered_takes_marks_likely_answers_and_titles(fresh):
+    titles = ["[SOLVED] Frost", "Frost (solved)", "Solved: frost", "Frost - Fixed", "Fixed size frost",
+              "Frost [unsolved]", "Frost is not solved"]
+    fresh.add(*[topic(id, title) for id, title in enumerate(titles, 1)],
+              topic(8, "Frost", "<p>How?</p>", {"cooked": "<p>So.</p>", "accepted_answer": True}),
+              topic(9, "Frost", "<p>How?</p>", ADVICE, by_asker("Thanks, that worked!")),
+              topic(10, "Frost", "<p>How?</p>", "<p>Same here.</p>"))
+    assert sorted(fresh.found("frost status:answered")) == [1, 2, 3, 4, 8, 9]
+    assert fresh.found("frost status:solved") == [8]
+    assert "solved, by its title" in fresh.find("show", "1").stdout
+
+
+def test_unsolved_is_only_said_where_the_forum_marks_answers(fresh):
+    fresh.add(topic(1, "Frozen", code(ERROR), "<p>Same here.</p>"))
+    fresh.add(topic(2, "Other", "<p>How?</p>", {"cooked": "<p>So.</p>", "accepted_answer": True}), forum="g")
+    assert "unsolved" not in fresh.find(stdin=ERROR).stdout + fresh.find("search", "--oneline", "frozen").stdout
+    fresh.add(topic(3, "Other", "<p>How?</p>", {"cooked": "<p>So.</p>", "accepted_answer": True}))
+    assert "unsolved" in fresh.find(stdin=ERROR).stdout
 
 
 def test_a_clearly_most_liked_reply_is_likely(fresh):
@@ -75,6 +167,22 @@ def test_an_error_in_a_later_reply_points_to_it_and_to_its_answer(fresh):
     assert (matched["post_number"], matched["reply"]["post_number"]) == (3, 4)
     text = fresh.find(stdin=ERROR).stdout
     assert "Post 3 has" in text and "Thaw it." in text
+
+
+def test_the_answer_to_a_later_error_never_comes_from_before_it(fresh):
+    fresh.add(topic(1, "Accounts", "<p>How?</p>", "<p>Open one first.</p>", by_asker("Thanks, that worked!"),
+                    code(ERROR)))
+    assert best(fresh)["answer"] is None
+    fresh.add(topic(1, "Accounts", "<p>How?</p>", "<p>Open one first.</p>", by_asker("Thanks, that worked!"),
+                    code(ERROR),
+                    ADVICE))
+    assert best(fresh)["answer"]["post_number"] == 5
+
+
+def test_ordinary_words_are_no_versions(fresh):
+    words = "Avoid 2.13.0 here. I am running v1.2.3 on an HTML 3.2 page, so install version 4.5, with Ledger 7.1."
+    fresh.add(topic(1, "Frozen", f"<p>{words}</p>" + code(ERROR)))
+    assert best(fresh)["versions"] == [{"name": "ledger", "version": "7.1"}]
 
 
 def test_versions_stand_beside_the_pastes_own(fresh):

@@ -186,7 +186,7 @@ def test_filters_narrow_a_match(fresh, web, page):
     page.click("#solved")
     wait_until(lambda: page.texts(".result h2") == ["In b"])
     page.driver.find_element("css selector", "option[value=a]").click()
-    page.wait_for(".notice", "No thread that passes the filters")
+    page.wait_for(".notice", "The filters hide 2 matching threads")
 
 
 def test_the_example_works_and_an_unknown_error_is_no_match(sample, web, page):
@@ -257,3 +257,13 @@ def test_a_stopped_search_does_not_read_as_no_match(fresh, web, page):
     page.open(web(fresh).url + "?q=walrus")
     page.wait_for(".notice", "stopped at its time limit")
     assert "No thread matches" not in page.texts(".notice")[0]
+
+
+def test_a_post_keeps_its_table_and_what_is_struck_out(fresh, web, page):
+    error = "LedgerError: the walrus account is frozen until audit"
+    fresh.add(topic(1, "Frozen", code(error), "<p><s>Delete it.</s> You need to thaw it.</p>"
+                    "<table><tr><th></th><th>Linux</th></tr><tr><td>2.0</td><td>yes</td></tr></table>"))
+    page.open(web(fresh).url)
+    page.paste(error)
+    page.wait_for("details.answer del", "Delete it.")
+    assert page.texts("details.answer th") == ["", "Linux"]

@@ -131,8 +131,8 @@ def test_a_prefix_of_too_many_words_says_so(fresh):
 def test_one_line_a_result(fresh):
     fresh.add(topic(1, "A\ttabbed\nwidget"), topic(2, "Widget"), options=("--url", "https://forum.example"))
     assert fresh.find("search", "--oneline", "widget").stdout.splitlines() == [
-        "f:2\tunsolved\t2024-01-01\tWidget\thttps://forum.example/t/topic-2/2",
-        "f:1\tunsolved\t2024-01-01\tA tabbed widget\thttps://forum.example/t/topic-1/1"]
+        "f:2\tunmarked\t2024-01-01\tWidget\thttps://forum.example/t/topic-2/2",
+        "f:1\tunmarked\t2024-01-01\tA tabbed widget\thttps://forum.example/t/topic-1/1"]
 
 
 def test_the_forms_of_a_word_can_end_in_the_same_thread(sample):

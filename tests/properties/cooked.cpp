@@ -20,7 +20,8 @@ void check_cooked(std::string_view bytes) {
             const auto address = lowered(web_address(span.url, forum_url));
             require(address.empty() || starts_with_any(address, {"http://", "https://"}), "links lead to the web");
         }
-        for (const auto& part : block.parts()) require(find_invalid_utf8(part.text) == npos, "parts are whole characters");
+        for (const auto& part : block.parts())
+            require(find_invalid_utf8(part.text) == npos, "parts are whole characters");
         for (const auto& row : block.rows) {
             for (const auto cell : row)
                 require(cell.begin <= cell.end && cell.end <= block.text.size(), "cells are inside their table");

@@ -5,17 +5,18 @@
  * @typedef {{kind: string, parts: Part[], marker?: string, list_depth?: number, quote_depth?: number,
  *   has_header?: boolean, rows?: {cells: {parts: Part[]}[]}[]}} Block
  * @typedef {{post_number: number, author: ?string, url: ?string, created_at: ?string, blocks: Block[]}} Post
- * @typedef {Post & {kind: string, forum?: string, topic_id?: number, title?: ?string}} Answer
+ * @typedef {Post & {kind: string, excerpt?: boolean, forum?: string, topic_id?: number, title?: ?string}} Answer
  * @typedef {{name: string, version: string}} Version
  * @typedef {{text: string, match: boolean}[]} MarkedText
  * @typedef {{forum: string, topic_id: number, title: ?string, url: ?string, solved: boolean, replies: number,
- *   created_at: ?string, answer: ?Answer}} Head
+ *   created_at: ?string, answer: ?Answer, linked_answer?: Answer, answered: boolean,
+ *   forum_marks_solved: boolean}} Head
  * @typedef {{language: string, type: ?string, message: string, detail?: string,
  *   frames: {function: ?string, file: ?string}[]}} ParsedError
  * @typedef {Head & {match: string, versions: Version[],
  *   matched: {post_number: number, text: string, reply?: Post}}} MatchResult
  * @typedef {{took_ms: number, partial: boolean, incomplete: boolean, error: ?ParsedError, versions: Version[],
- *   results: MatchResult[]}} MatchReply
+ *   results: MatchResult[], filtered_out?: number}} MatchReply
  * @typedef {Head & {title_parts: MarkedText, snippet_parts: MarkedText, missing?: string[]}} SearchResult
  * @typedef {{took_ms: number, results: SearchResult[], has_more: boolean, incomplete: boolean, notes: string[],
  *   did_you_mean: ?string, nearest: SearchResult[]}} SearchReply

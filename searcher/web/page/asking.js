@@ -81,7 +81,7 @@ async function find(text, scope) {
   const fetchUpTo = (limit, withWeak) => api.match(text, scope, limit, withWeak);
   const reply = await fetchUpTo(SHOWN_MATCHES + 1, false);
   if (isShort && !question.chosenKind && !readsAsError(text, reply)) return findKeywords(text, scope);
-  const { summary, content: [understood, ...rest] } = matchView(reply, text, scope.filter !== "", fetchUpTo);
+  const { summary, content: [understood, ...rest] } = matchView(reply, text, fetchUpTo);
   const row = statusRow(summary, reply.took_ms, isShort && kindButton("keywords", "Search as keywords"));
   return { summary, content: [understood, row, ...rest] };
 }

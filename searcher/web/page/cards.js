@@ -19,7 +19,10 @@ export function titleOf(head) {
 /** @param {Head} head */
 function solvedBadge(head) {
   if (head.solved) return make("span.badge.good", "✓ solved");
-  return head.answer ? make("span.badge.caution", `${head.answer.kind} answer`) : make("span.badge", "unsolved");
+  const kind = head.answer && head.answer.kind;
+  if (kind && kind !== "unconfirmed") return make("span.badge.caution", `${kind} answer`);
+  if (head.answered) return make("span.badge.caution", "answered");
+  return head.forum_marks_solved && make("span.badge", "unsolved");
 }
 
 /**
@@ -31,17 +34,9 @@ export function facts(head, badge) {
     make("span", counted(head.replies, "reply", "replies")), head.url && webLink(head.url, "Open on the forum ↗"));
 }
 
-/**
- * @param {string} heading
- * @param {import("./api.js").Post} post
- * @param {boolean} open
- * @param {Child} [origin]
- */
-export function foldedPost(heading, post, open, origin) {
-  const byline = ` ${post.author ? `by ${post.author}, ` : ""}post ${post.post_number}`;
-  const body = postBody(post);
-  if (origin) body.prepend(origin);
-  return Object.assign(make("details.answer", make("summary", heading, make("span.faint", byline)), body), { open });
+/** @param {import("./api.js").Answer} answer */
+export function answerLabel({ kind }) {
+  return kind === "unconfirmed" ? "Unconfirmed reply" : `${kind[0].toUpperCase()}${kind.slice(1)} answer`;
 }
 
 /**
@@ -49,17 +44,28 @@ export function foldedPost(heading, post, open, origin) {
  * @param {boolean} open
  */
 export function foldedAnswer(answer, open) {
-  if (answer.kind === "linked") {
-    const origin = make("p.faint", "Accepted in the thread that this one points to: ",
-      threadLink(answer, titleOf(answer)));
-    return foldedPost("Linked answer", answer, open, origin);
-  }
-  if (answer.kind !== "accepted") {
-    return foldedPost("Likely answer", answer, open, make("p.faint", "Not accepted; chosen by thanks and likes."));
-  }
-  const element = foldedPost("Accepted answer", answer, open);
-  element.classList.add("accepted");
-  return element;
+  const remarks = [
+    answer.topic_id !== undefined &&
+      make("p.faint", "From the thread that this one points to: ", threadLink(answer, titleOf(answer))),
+    answer.kind === "likely" && make("p.faint", "Not accepted, but the conversation points to it."),
+    answer.kind === "unconfirmed" && make("p.faint", "The best reply, though nobody confirmed that it helps."),
+    answer.excerpt && make("p.faint", "The index has at most the start of this post. ",
+      answer.url && webLink(answer.url, "Read it on the forum ↗")),
+  ];
+  const byline = ` ${answer.author ? `by ${answer.author}, ` : ""}post ${answer.post_number}`;
+  const body = postBody(answer);
+  body.prepend(...present(remarks));
+  return Object.assign(make(answer.kind === "accepted" ? "details.answer.accepted" : "details.answer",
+    make("summary", answerLabel(answer), make("span.faint", byline)), body), { open });
+}
+
+/**
+ * A thread's own answer, and then that of the thread it links to.
+ * @param {Head} head
+ * @param {boolean} open
+ */
+export function foldedAnswers(head, open) {
+  return [head.answer, head.linked_answer].map(answer => answer && foldedAnswer(answer, open));
 }
 
 /**

@@ -1,5 +1,5 @@
 // What a paste was understood as, and the threads that hold its error.
-import { facts, foldedAnswer, foldedPost, moreButton, resultCard, titleOf } from "./cards.js";
+import { facts, foldedAnswers, moreButton, resultCard, titleOf } from "./cards.js";
 import { counted, make, marked, nameOf, notice } from "./dom.js";
 import { markShared } from "./shared_words.js";
 
@@ -74,26 +74,20 @@ function matchBadge({ match }) {
 /**
  * @param {MatchReply} reply With one result more than is shown, if there are so many.
  * @param {string} paste
- * @param {boolean} isFiltered
  * @param {(limit: number, withWeak: boolean) => Promise<MatchReply>} fetchUpTo
  * @returns {{summary: string, content: Child[]}}
  */
-export function matchView(reply, paste, isFiltered, fetchUpTo) {
+export function matchView(reply, paste, fetchUpTo) {
   const ours = reply.error ? [reply.error.type, reply.error.message].filter(Boolean).join(": ") : paste;
   const known = reply.results.slice(0, SHOWN_MATCHES);
   const hasMore = reply.results.length > known.length;
   // The best thread may have no answer, and the user came for one.
   const opened = known.find((result, at) =>
-    (result.answer || result.matched.reply) && (at === 0 || result.match === "same"));
+    (result.answer || result.linked_answer) && (at === 0 || result.match === "same" || known[0].match !== "same"));
 
   /** @param {MatchResult} result */
-  const card = result => {
-    const { answer, matched: { reply: later, post_number: post } } = result;
-    const showsLater = later && (!answer || answer.kind === "linked" || answer.post_number !== later.post_number);
-    return resultCard(result, titleOf(result), facts(result, matchBadge(result)), comparison(ours, result),
-      versions(result, reply), showsLater && foldedPost(`Reply to post ${post}`, later, result === opened),
-      answer && foldedAnswer(answer, result === opened));
-  };
+  const card = result => resultCard(result, titleOf(result), facts(result, matchBadge(result)),
+    comparison(ours, result), versions(result, reply), ...foldedAnswers(result, result === opened));
   const more = moreButton(hasMore ? "Show more" : "Show weak matches", async () => {
     const { results } = await fetchUpTo(hasMore ? MOST_MATCHES : known.length + SHOWN_MATCHES, !hasMore);
     return results.filter(one => !known.some(shown => nameOf(shown) === nameOf(one))).map(card);
@@ -101,8 +95,8 @@ export function matchView(reply, paste, isFiltered, fetchUpTo) {
 
   const found = `${hasMore ? "More than " : ""}${counted(known.length, "matching thread")}`;
   const summary = known.length > 0 ? found : "No known match";
-  const nothing = known.length === 0 && notice(summary, make("p", isFiltered
-    ? "No thread that passes the filters was found with this error."
+  const nothing = known.length === 0 && notice(summary, make("p", reply.filtered_out
+    ? `The filters hide ${counted(reply.filtered_out, "matching thread")}.`
     : "No thread was found with this error. A few keywords may still find one that describes it in other words."));
   return { summary, content: [understood(reply), nothing, ...known.map(card), more] };
 }

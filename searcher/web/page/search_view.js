@@ -1,5 +1,5 @@
 // The threads that keywords found.
-import { facts, foldedAnswer, moreButton, resultCard, titleOf } from "./cards.js";
+import { facts, foldedAnswers, moreButton, resultCard, titleOf } from "./cards.js";
 import { button, counted, make, marked, notice } from "./dom.js";
 
 /** @typedef {import("./api.js").SearchReply} SearchReply */
@@ -13,7 +13,7 @@ function card(result, open) {
   return resultCard(result, result.title ? marked(result.title_parts) : titleOf(result), facts(result),
     result.snippet_parts.length > 0 && make("p", marked(result.snippet_parts)),
     result.missing && make("p.faint", `Lacks: ${result.missing.join(", ")}`),
-    result.answer && foldedAnswer(result.answer, open));
+    ...foldedAnswers(result, open));
 }
 
 /**

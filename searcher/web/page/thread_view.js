@@ -1,13 +1,18 @@
 // A whole thread.
-import { day, facts, foldedAnswer, titleOf } from "./cards.js";
+import { answerLabel, day, facts, foldedAnswer, titleOf } from "./cards.js";
 import { button, counted, make, webLink } from "./dom.js";
 import { postBody } from "./posts.js";
 
-/** @param {import("./api.js").ThreadPost} post */
-function postCard(post) {
+/**
+ * @param {import("./api.js").ThreadPost} post
+ * @param {?import("./api.js").Answer} answer The thread's own.
+ */
+function postCard(post, answer) {
+  const isOffered = answer && !post.accepted && answer.post_number === post.post_number;
   return make(post.accepted ? "article.card.stack.accepted" : "article.card.stack",
     make("p.facts", make("strong", post.author || "(no name)"),
-      post.accepted && make("span.badge.good", "✓ accepted answer"), day(post.created_at),
+      post.accepted && make("span.badge.good", "✓ accepted answer"),
+      isOffered && make("span.badge.caution", answerLabel(answer).toLowerCase()), day(post.created_at),
       make("span", webLink(post.url, `post ${post.post_number}`)),
       post.reply_to_post_number !== null && make("span", `in reply to ${post.reply_to_post_number}`),
       post.likes > 0 && make("span", counted(post.likes, "like"))),
@@ -19,11 +24,11 @@ function postCard(post) {
  * @returns {import("./dom.js").Child[]}
  */
 export function threadView(thread) {
-  const { answer } = thread;
-  const cards = thread.posts.map(postCard);
-  const isLinked = answer && answer.kind === "linked";
-  const answerCard = answer && !isLinked &&
-    cards[thread.posts.findIndex(post => post.post_number === answer.post_number)];
+  const isInThread = thread.answer && thread.answer.topic_id === undefined && !thread.answer.excerpt;
+  const answer = isInThread ? thread.answer : null;
+  const cards = thread.posts.map(post => postCard(post, answer));
+  const answerCard = answer && cards[thread.posts.findIndex(post => post.post_number === answer.post_number)];
+  const elsewhere = [!isInThread && thread.answer, thread.linked_answer];
   const line = facts(thread);
   for (const label of [thread.category, ...thread.tags]) if (label) line.append(make("span.badge", label));
   if (answerCard) {
@@ -35,6 +40,7 @@ export function threadView(thread) {
   const notHeld = `The forum has ${counted(thread.posts_not_held, "more post")} that this index lacks.`;
   return [
     Object.assign(make("h1", titleOf(thread)), { tabIndex: -1 }), line, ...cards,
-    isLinked && make("div.card", foldedAnswer(answer, true)), thread.posts_not_held > 0 && make("p.faint", notHeld),
+    ...elsewhere.map(one => one && make("div.card", foldedAnswer(one, true))),
+    thread.posts_not_held > 0 && make("p.faint", notHeld),
   ];
 }

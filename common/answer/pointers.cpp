@@ -1,21 +1,28 @@
-#include "indexer/analysis/conversation.hpp"
+#include "common/answer/pointers.hpp"
 
 #include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
-#include "common/text/unicode.hpp"
+#include "common/text/tokens.hpp"
 #include "common/thread/topic_link.hpp"
 
 namespace priorfix {
 namespace {
 
-constexpr std::size_t max_prose_bytes = 2000;
 constexpr std::size_t max_mentions = 16;
-/// A pointer may have a sentence around its link, but no advice of its own.
-constexpr std::size_t max_pointer_words = 24;
 
-bool only_points(const Turn& turn) {
-    return turn.topic_links.size() == 1 && !turn.has_code &&
-           static_cast<std::size_t>(std::ranges::count(turn.prose, ' ')) < max_pointer_words;
+/// The words with which people hand over a link. Any other word might be advice.
+bool is_pointing_word(std::string_view word) {
+    return is_one_of(
+        word,
+        {"a",        "about",     "already",   "also",  "an",    "and",       "answer",  "answered",  "at",
+         "be",       "been",      "can",       "check", "could", "described", "details", "discussed", "discussion",
+         "dupe",     "duplicate", "explained", "find",  "fix",   "following", "for",     "found",     "has",
+         "have",     "hello",     "help",      "helps", "here",  "hi",        "i",       "in",        "is",
+         "issue",    "it",        "like",      "link",  "look",  "looks",     "may",     "maybe",     "might",
+         "my",       "of",        "one",       "other", "out",   "please",    "post",    "problem",   "question",
+         "read",     "refer",     "related",   "s",     "same",  "see",       "seems",   "should",    "similar",
+         "solution", "solved",    "take",      "that",  "the",   "there",     "think",   "this",      "thread",
+         "to",       "topic",     "try",       "as",    "was",   "you",       "your"});
 }
 
 bool calls_it_a_duplicate(const Turn& turn) {
@@ -38,36 +45,17 @@ std::string link_in_closing_notice(const Thread& thread) {
 
 }  // namespace
 
-Turn::Turn(const Post& source, const CookedPost& cooked, TopicId topic)
-    : post(&source),
-      prose(lowered(plain_typography(cut_at(cooked.own_prose(), max_prose_bytes)))),
-      addressed(source.reply_to) {
-    has_code = std::ranges::any_of(
-        cooked.blocks, [](const Block& block) { return block.kind == Block::Kind::code && block.is_own(); });
-    std::vector<TopicId> linked;
-    for (const auto& url : cooked.links) {
-        const auto link = parse_topic_link(url);
-        if (!link || linked.size() == max_mentions || std::ranges::find(linked, link->id) != linked.end()) continue;
-        linked.push_back(link->id);
-        if (link->id != topic) {
-            topic_links.push_back(url);
-        } else if (link->forum_url.empty() && link->slug.empty()) {
-            addressed = parse_integer(after_last_of(url, "/")).value_or(addressed);
-        }
-    }
+bool only_points(const Turn& turn) {
+    return turn.topic_links.size() == 1 && !turn.traits.has(Trait::code) &&
+           std::ranges::all_of(words_of(turn.prose), is_pointing_word);
 }
 
-std::string answer_elsewhere(const Thread& thread, const Conversation& conversation, PostNumber answer) {
-    for (const auto& turn : conversation) {
-        if (turn.post->number == answer && only_points(turn)) return turn.topic_links.front();
-    }
-    if (thread.solved()) return {};
+std::string duplicated_topic(const Thread& thread, const Conversation& conversation) {
     if (auto link = thread.closed ? link_in_closing_notice(thread) : ""; !link.empty()) return link;
     if (conversation.size() < 2) return {};
     const auto& last = conversation.back();
-    const bool ends_it =
-        thread.closed ? calls_it_a_duplicate(last) || only_points(last)
-                      : answer == 0 && only_points(last) && (calls_it_a_duplicate(last) || conversation.size() == 2);
+    const bool ends_it = thread.closed ? calls_it_a_duplicate(last) || only_points(last)
+                                       : calls_it_a_duplicate(last) && only_points(last);
     return ends_it ? last.topic_links.front() : "";
 }
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/answer/conversation.hpp"
+
+/// Posts that send the reader to another thread.
+namespace priorfix {
+
+/// Whether it has one link to another topic, and no advice of its own.
+[[nodiscard]] bool only_points(const Turn& turn);
+
+/// The link to the topic that this one was closed or named as a duplicate of; empty if there is none.
+[[nodiscard]] std::string duplicated_topic(const Thread& thread, const Conversation& conversation);
+
+/// The other topics that it links to or names by number.
+[[nodiscard]] std::vector<TopicId> mentioned_topics(const Thread& thread, const Conversation& conversation);
+
+}  // namespace priorfix

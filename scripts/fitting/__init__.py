@@ -1,0 +1,1 @@
+"""What scripts/fit-models does for each model."""
