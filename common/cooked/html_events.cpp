@@ -102,4 +102,15 @@ bool read_html(std::string_view html, HtmlHandler& handler) {
     return !parser.is_too_deep;
 }
 
+std::string decode_entities(std::string_view text) {
+    struct Collector : HtmlHandler {
+        void open(const HtmlTag& /*tag*/) override {}
+        void close() override {}
+        void text(std::string_view part) override { plain += part; }
+        std::string plain;
+    } collector;
+    read_html("<pre>" + replace_all(text, "<", "&lt;"), collector);
+    return std::move(collector.plain);
+}
+
 }  // namespace priorfix

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace priorfix {
@@ -32,5 +33,8 @@ public:
 /// Feeds a fragment of UTF-8 HTML to `handler`. Never prints or uses the network. Returns false if it had to stop at
 /// `limits::html_depth`.
 bool read_html(std::string_view html, HtmlHandler& handler);
+
+/// `text` with "&quot;" and the like as the characters that they stand for. Everything else stays, tags too.
+[[nodiscard]] std::string decode_entities(std::string_view text);
 
 }  // namespace priorfix

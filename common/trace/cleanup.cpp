@@ -16,6 +16,9 @@ namespace {
 void strip_markdown(std::string& line) {
     static const Pattern colab_link{"](http", R"(^\[([^\]]+)\]\(https?://[^)]*\))"};
     if (const auto link = colab_link.find(line)) line = std::string(link[1]).append(link.rest);
+    // A chat marks a changed message, often right after the closing fence.
+    if (line.ends_with("(edited)")) line = std::string(trim_right(line.substr(0, line.rfind('('))));
+    if (line.ends_with("```") && line.find("```") == line.size() - 3) line.resize(line.size() - 3);
     const auto text = trim(line);
     if (text.starts_with("```") && !contains(text, ' ')) {
         line.clear();
@@ -30,7 +33,7 @@ void strip_markdown(std::string& line) {
     }
 }
 
-/// Takes away rich's box, rejoining a frame that it wrapped, and the gutter of an exception group.
+/// Takes away rich's box, rejoining a frame that it wrapped, and the gutters of Terraform and of exception groups.
 void strip_gutters(std::vector<std::string>& lines) {
     bool in_group = false;
     std::string* wrapped = nullptr;
@@ -47,6 +50,10 @@ void strip_gutters(std::vector<std::string>& lines) {
             continue;
         }
         wrapped = nullptr;
+        if (starts_with_any(line, {"│", "╷", "╵"})) {
+            line.erase(0, std::string_view("│").size());
+            continue;
+        }
         in_group = contains(text, "Exception Group Traceback") || text.starts_with("+-+-") ||
                    (in_group && starts_with_any(text, {"|", "+-"}));
         if (in_group && (consume(text, "| ") || consume(text, "|"))) line = std::string(text);
@@ -90,7 +97,7 @@ void split_run_on_line(std::string_view line, std::vector<std::string>& lines) {
 }  // namespace
 
 std::vector<std::string> clean_lines(std::string_view text) {
-    const auto plain = plain_typography(strip_terminal_codes(unescape_embedded_traces(text)));
+    const auto plain = plain_typography(strip_terminal_codes(unescape_embedded_traces(unescape_html(text))));
     std::vector<std::string_view> raw = split(plain, '\n');
     for (auto& line : raw) line = trim_right(line);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "common/cooked/html_events.hpp"
+#include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 
@@ -100,6 +102,18 @@ std::string strip_terminal_codes(std::string_view text) {
         text.remove_prefix(size);
     }
     return plain;
+}
+
+std::string unescape_html(std::string_view text) {
+    static const Pattern line_break{"<", R"((?i)<br ?/?>(?:\r?\n)?)"};
+    static const Pattern entity{"&", R"(&(?:quot|apos|lt|gt|amp|nbsp|#\d+|#x[0-9A-Fa-f]+);)"};
+    std::string plain;
+    while (const auto found = line_break.find(text)) {
+        plain.append(text.data(), found[0].data()).append("\n");
+        text = found.rest;
+    }
+    plain += text;
+    return entity.matches(plain) ? decode_entities(valid_utf8(plain)) : plain;
 }
 
 std::string unescape_embedded_traces(std::string_view text) {

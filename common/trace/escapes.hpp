@@ -11,4 +11,7 @@ namespace priorfix {
 /// Unescapes traces that stand inside JSON or Python strings. Backslashes elsewhere, as in Windows paths, stay.
 [[nodiscard]] std::string unescape_embedded_traces(std::string_view text);
 
+/// Undoes what a copy from a page's source leaves in a trace: <br> for line breaks, and entities.
+[[nodiscard]] std::string unescape_html(std::string_view text);
+
 }  // namespace priorfix

@@ -23,6 +23,7 @@ std::string_view skip_type_note(std::string_view rest) {
 }
 
 bool starts_stack_or_trace(std::string_view line) {
+    static const Pattern firefox_frame{"@", R"(^\S*@\S+:\d+:\d+$)"};
     return starts_with_any(line, {"at ",
                                   "... ",
                                   "bei ",
@@ -43,7 +44,7 @@ bool starts_stack_or_trace(std::string_view line) {
                                   "-- Process",
                                   "\"\"\"",
                                   "+-"}) ||
-           contains(line, " (most recent call");
+           contains_any(line, {" (most recent call", ") (at "}) || firefox_frame.matches(line);
 }
 
 /// Mail programs and terminals break a long message near column 72 or 80.
@@ -102,8 +103,23 @@ std::size_t read_message_continuation(const Transcript& lines, std::size_t at, s
     return end;
 }
 
+void unwrap_nested_exceptions(ParsedError& error) {
+    static const Pattern speaker{
+        "",
+        R"(^(?:Exception thrown in \w+ \w+: .*:\d+:\s+)?(?:(?:s?itk::|ITK )ERROR: )?(?:\w+ ?\((?:0x)?[0-9A-Fa-f]{7,}\): )?)"};
+    constexpr int max_depth = 4;
+    for (int depth = 0; depth < max_depth; ++depth) {
+        const auto inner = find_exception_header(trim(error.message));
+        if (!inner || !inner->lead.empty() || inner->message.empty() || is_one_of(inner->type, {"Error", "Exception"}))
+            break;
+        error.type = inner->type;
+        error.message = std::string(inner->message);
+    }
+    if (contains_any(error.message, {"): ", "ERROR: "})) error.message = std::string(speaker.find(error.message).rest);
+}
+
 bool only_wraps(std::string_view type, std::string_view message) {
-    return ends_with_any(type, {"ExceptionGroup", "ChildFailedError", "ProcessRaisedException", "CalledProcessError",
+    return ends_with_any(type, {"ExceptionGroup", "ChildFailedError", "ProcessRaisedException",
                                 "TargetInvocationException", "InvocationTargetException", "AggregateException"}) ||
            (message.starts_with("Caught ") && contains(message, " in ")) ||
            starts_with_any(message, {"The following operation failed in the TorchScript", "Error building extension"});

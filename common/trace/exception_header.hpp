@@ -24,6 +24,9 @@ struct ExceptionHeader {
 /// Appends to `message` the lines that continue the exception line `at`, and returns the number of the line after them.
 std::size_t read_message_continuation(const Transcript& lines, std::size_t at, std::string& message);
 
+/// Makes "InductorError: KeyError: 'x'" the KeyError, and drops the address of the object that speaks.
+void unwrap_nested_exceptions(ParsedError& error);
+
 /// Whether an exception only says that another one happened.
 [[nodiscard]] bool only_wraps(std::string_view type, std::string_view message);
 

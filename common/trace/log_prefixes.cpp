@@ -25,10 +25,12 @@ constexpr bool is_digit_or_bracket(char c) {
     return is_digit(c) || c == '[';
 }
 
-const std::array<KnownPrefix, 9> known_prefixes{{
+const std::array<KnownPrefix, 10> known_prefixes{{
     // torchrun, kubectl, mpirun and Ray.
     {is_open_bracket,
      {"", R"(^(\[(?:rank|default)\d+\]:|\[pod/[^\]]+\]|\[\d+,\d+\]<std\w+>:|\([\w.]+ pid=\d+[^)]*\)) ?)"}},
+    // BuildKit's step and seconds.
+    {[](char c) { return c == '#'; }, {".", R"(^#\d+ \d+\.\d+(?: |$))"}},
     // docker compose.
     {is_lower, {" |", R"(^([a-z][\w.-]*[-_.]\d+(?:_[0-9a-f]+)?) +\| ?)"}},
     // Android's logcat, in two layouts.

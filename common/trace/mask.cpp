@@ -1,5 +1,8 @@
 #include "common/trace/mask.hpp"
 
+#include <array>
+
+#include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 
@@ -18,6 +21,14 @@ bool starts_absolute_path(std::string_view text) {
 bool has_extension(std::string_view name) {
     const auto dot = name.rfind('.');
     return dot != npos && dot + 1 < name.size() && is_letter(name[dot + 1]);
+}
+
+/// The JVM writes com/google/gson/Gson.
+bool is_class_name(std::string_view text) {
+    static const Pattern name{
+        "/",
+        R"(^L?(?:com|org|net|io|javax?|jakarta|sun|androidx?|kotlinx?|scala|[a-z]{2})/(?:[a-z_][a-z\d_]*/)*[A-Z][\w$]*$)"};
+    return name.matches(text);
 }
 
 bool is_path(std::string_view text) {
@@ -57,6 +68,55 @@ bool is_unit(std::string_view word) {
                      {"b", "byte", "bytes", "kb", "mb", "gb", "tb", "kib", "mib", "gib", "tib", "ms", "s"});
 }
 
+/// A generated id mixes cases and digits, and spells no syllable.
+bool is_random_id(std::string_view word) {
+    constexpr std::size_t shortest_id = 10;
+    static const Pattern syllable{"", "[a-z]{4}|[A-Z]{5}|^[A-Z][a-z]{2}[0-9A-Z]"};
+    return word.size() >= shortest_id && std::ranges::any_of(word, is_digit) && std::ranges::any_of(word, is_upper) &&
+           std::ranges::any_of(word, is_lower) && !syllable.matches(word);
+}
+
+/// Each captures a name that is the user's own.
+const std::array own_names{
+    Pattern{
+        "",
+        R"((?:ENOTFOUND|EAI_AGAIN|(?:resolve|connect to|[Uu]nknown) host(?:name)?:?|host name|dial tcp: lookup|server at|host ?=) ?['"]?([A-Za-z][\w-]*(?:\.[\w-]+)*))"},
+    Pattern{"", R"((?:(?:for|[Uu]nknown) user|^(?:FATAL: )?role) ['"]([\w.@\\-]+(?:'@'[\w.%-]+)?)['"])"},
+    Pattern{"@", R"((?:^|[ '"<(])([\w.+-]+@[a-z][\w-]*\.[a-z][a-z.]*[a-z]))"},
+    Pattern{" for ", R"((?:loading state_dict for|size mismatch for) ([\w.]+):)"},
+    Pattern{"__main__", R"(get attribute '(\w+)' on <module '__main__')"},
+    Pattern{"tmp", R"(\b(tmp[a-z\d_]{8})\b)"},
+    Pattern{
+        ":",
+        R"(\b((?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:\d\d? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) [\d ,]+:[\d:]+|\d{4}-\d\d-\d\dT[\d:.]+Z?))"},
+};
+
+std::string mask_own_names(std::string_view message) {
+    std::string masked(message);
+    for (const auto& pattern : own_names) {
+        std::string done;
+        std::string_view rest = masked;
+        while (const auto found = pattern.find(rest)) {
+            done.append(rest.data(), found[1].data()).append("<name>");
+            rest.remove_prefix(static_cast<std::size_t>(found[1].data() - rest.data()) + found[1].size());
+        }
+        if (!done.empty()) masked = done.append(rest);
+    }
+    return masked;
+}
+
+/// A message that was logged as a string spells its line breaks, unlike a Windows path such as C:\new.
+std::string without_escaped_breaks(std::string_view message) {
+    return contains(message, ":\\") ? std::string(message) : replace_all(message, "\\n", " ");
+}
+
+/// Python names a method's class in these messages only since 3.10.
+std::string without_class_of_method(std::string message) {
+    static const Pattern call{"() ", R"(^([\w.<>]+\.)\w+\(\) (?:takes|missing|got) )"};
+    if (const auto found = call.find(message)) message.erase(0, found[1].size());
+    return message;
+}
+
 class Masker {
 public:
     explicit Masker(std::string_view message)
@@ -66,8 +126,14 @@ public:
     std::string run() {
         while (!rest_.empty()) {
             if (mask_location() || mask_quoted() || mask_value()) continue;
-            auto size = word_size(rest_);
-            copy(std::max<std::size_t>(size, 1));
+            const auto word = rest_.substr(0, word_size(rest_));
+            const auto last_part = after_last_of(word, "_");
+            if (is_random_id(last_part)) {
+                copy(word.size() - last_part.size());
+                replace(last_part.size(), "<hex>");
+            } else {
+                copy(std::max<std::size_t>(word.size(), 1));
+            }
         }
         return std::move(out_);
     }
@@ -85,7 +151,7 @@ private:
     bool replace(std::size_t size, std::string_view placeholder) {
         rest_.remove_prefix(size);
         // Shapes, addresses and lists of process ids differ in length too.
-        for (const std::string_view separator : {", ", ",", " x ", ".", ":", "-", "/", " "}) {
+        for (const std::string_view separator : {", ", ",", " x ", ".", ":", "-", "/", " ", "*", "//", " + ", " - "}) {
             if (out_.ends_with(separator) &&
                 std::string_view(out_).substr(0, out_.size() - separator.size()).ends_with(placeholder)) {
                 out_.resize(out_.size() - separator.size());
@@ -110,6 +176,7 @@ private:
         if (!out_.empty() && !contains(path_ends, out_.back()) && !contains("=:", out_.back())) return false;
         const auto run = run_of_path_characters(rest_);
         if (contains(run, "://")) return replace(run.size(), "<url>");
+        if (is_class_name(run)) return replace(run.size(), replace_all(run, "/", "."));
         if (!is_path(run) || (!starts_absolute_path(run) && run.find_first_of("=:") < run.find_first_of("/\\")))
             return false;
         return replace_path(starts_absolute_path(run) ? extend_over_spaces(rest_, run.size()) : run.size());
@@ -148,6 +215,12 @@ private:
                is_upper(rest_[4]) && is_lower(rest_[5]) && !is_unit(rest_.substr(4, word_size(rest_.substr(4))));
     }
 
+    /// torch.compile names the sizes in a shape s0, s1 and so on.
+    [[nodiscard]] bool is_symbolic_size(std::string_view word) const {
+        return word.size() > 1 && word[0] == 's' && std::ranges::all_of(word.substr(1), is_digit) &&
+               ends_with_any(out_, {"[", "(", "*", ", ", "+ ", "size "});
+    }
+
     bool mask_value() {
         const bool signed_number = rest_.size() > 1 && rest_[0] == '-' && is_digit(rest_[1]) &&
                                    (out_.empty() || (!is_word_char(out_.back()) && out_.back() != '>'));
@@ -158,6 +231,7 @@ private:
         if (word.size() == 8 && text.size() >= uuid_size && text[8] == '-' && text[13] == '-' && text[23] == '-') {
             return replace(size - word.size() + uuid_size, "<hex>");
         }
+        if (is_symbolic_size(word)) return replace(size, "<n>");
         const bool all_digits = std::ranges::all_of(word, is_digit);
         if (word.empty() || (!is_digit(word[0]) && !is_noise(word))) return false;
         if (word.size() <= 10 && (announces_code(out_) || is_http_status(word))) {
@@ -203,7 +277,8 @@ std::string mask_message(std::string_view message) {
     constexpr int max_rounds = 6;
     std::string masked = squeeze_spaces(message);
     for (int round = 0; round < max_rounds; ++round) {
-        auto again = Masker(masked).run();
+        const auto plain = mask_own_names(without_class_of_method(squeeze_spaces(without_escaped_breaks(masked))));
+        auto again = Masker(plain).run();
         if (again == masked) break;
         masked = squeeze_spaces(again);
     }

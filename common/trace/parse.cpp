@@ -6,6 +6,7 @@
 #include "common/text/strings.hpp"
 #include "common/trace/cleanup.hpp"
 #include "common/trace/languages/parsers.hpp"
+#include "common/trace/root_cause.hpp"
 #include "common/trace/signature.hpp"
 
 namespace priorfix {
@@ -13,15 +14,13 @@ namespace {
 
 /// The first parser that recognises a line gets it, so the catch-alls come last.
 constexpr std::array parsers{
-    parse_python, parse_jvm,      parse_dotnet,         parse_javascript,
-    parse_go,     parse_rust,     parse_ruby,           parse_php,
-    parse_julia,  parse_r,        parse_native_stack,   parse_cuda,
-    parse_native, parse_compiler, parse_exception_line, parse_plain_message,
+    parse_python,         parse_jvm,           parse_dotnet,      parse_javascript, parse_go,
+    parse_rust,           parse_ruby,          parse_php,         parse_julia,      parse_r,
+    parse_native_stack,   parse_cuda,          parse_tool_report, parse_native,     parse_compiler,
+    parse_exception_line, parse_plain_message,
 };
 
 constexpr std::size_t max_errors = 50;
-/// In a log, a traceback that this many lines follow before the next one was survived.
-constexpr std::size_t survived_distance = 100;
 
 /// "device-side assert triggered" reads the same for every bug; the kernel's assertion says which one it is.
 void add_kernel_assertion(std::vector<Found>& found) {
@@ -29,20 +28,6 @@ void add_kernel_assertion(std::vector<Found>& found) {
     if (assertion == found.end()) return;
     for (auto& other : found) {
         if (contains(other.error.message, "device-side assert")) other.error.detail = assertion->error.message;
-    }
-}
-
-/// Numbers the stretches of a long log that hold errors, counting from its end.
-void number_episodes(std::vector<Found>& found) {
-    std::size_t episode = 0;
-    const Found* later = nullptr;
-    for (auto one = found.rbegin(); one != found.rend(); ++one) {
-        // A compiler goes on after the error that matters, so its first one stays first.
-        const bool stops_a_run = one->error.standing <= Standing::lone && one->error.language != "compiler";
-        if (stops_a_run && later != nullptr && later->error.first_line > one->error.end_line + survived_distance)
-            ++episode;
-        if (stops_a_run) later = &*one;
-        one->episode = episode;
     }
 }
 
@@ -60,18 +45,11 @@ std::vector<ParsedError> parse_lines(const std::vector<std::string>& lines) {
         at = std::max(end, at + 1);
     }
 
-    auto& found = transcript.found();
-    add_kernel_assertion(found);
-    number_episodes(found);
-    std::ranges::stable_sort(found, {}, [](const Found& one) {
-        return std::tuple(one.error.standing > Standing::lone, one.episode, one.error.standing);
-    });
-
+    add_kernel_assertion(transcript.found());
     std::vector<ParsedError> errors;
     std::unordered_set<std::string> seen;
-    for (auto& one : found) {
+    for (auto& error : root_cause_first(transcript)) {
         if (errors.size() == max_errors) break;
-        auto& error = one.error;
         error.signature = signature_of(error);
         const auto top = error.frames.empty() ? "" : error.frames.front().function;
         if (error.signature.empty() || !seen.insert(error.signature + '\n' + top).second) continue;

@@ -13,13 +13,14 @@ struct Frame {
 };
 
 /// How likely an error is to be the thing that went wrong, best first.
-enum class Standing {
+enum class ErrorRole {
     cause,
     lone,     ///< An exception line without a stack, which may only be quoted.
     wrapper,  ///< Raised because of another error.
     symptom,  ///< A signal or a build tool's exit status.
     stack,    ///< Frames whose message was lost.
     plain,    ///< A line in no known format that reports a failure.
+    banner,   ///< Says only that something failed, in the same words whatever the cause.
     warning,
 };
 
@@ -29,7 +30,7 @@ struct ParsedError {
     std::string message;
     std::string detail;         ///< What else tells this error from its namesakes, such as a kernel's assertion.
     std::vector<Frame> frames;  ///< Failing frame first, whatever order was printed.
-    Standing standing = Standing::cause;
+    ErrorRole role = ErrorRole::cause;
     std::string signature;       ///< Equal for two runs of the same failure.
     std::size_t first_line = 0;  ///< Where it stood among the cleaned lines.
     std::size_t end_line = 0;

@@ -17,7 +17,7 @@ bool is_figures_or_advice(std::string_view sentence) {
                           "Maybe ", "Saved ", "Specify ", "It is ",  "Set ",      "Run ",      "Search for"});
 }
 
-std::string_view statement_of(std::string_view masked) {
+std::string_view before_advice(std::string_view masked) {
     masked = before(before(masked, " Hint:"), " (Triggered internally");
     for (auto stop = masked.find(". "); stop != npos; stop = masked.find(". ", stop + 1)) {
         const auto rest = masked.substr(stop + 2);
@@ -50,10 +50,18 @@ bool type_adds_nothing(std::string_view type, std::string_view statement) {
 
 }  // namespace
 
-std::string signature_of(const ParsedError& error) {
-    const auto masked = mask_message(distinct_lines(error.message));
-    std::string statement(cut_at(statement_of(masked), max_signature_bytes));
+std::string statement_of(const ParsedError& error) {
+    // All that Java says of an unknown host is its name.
+    const auto masked = error.type.ends_with("UnknownHostException") && !contains(error.message, ' ')
+                            ? "<name>"
+                            : mask_message(distinct_lines(error.message));
+    std::string statement(cut_at(before_advice(masked), max_signature_bytes));
     if (!error.detail.empty()) statement.append("; ").append(mask_message(error.detail));
+    return statement;
+}
+
+std::string signature_of(const ParsedError& error) {
+    auto statement = statement_of(error);
     std::erase_if(statement, [](char c) { return c == '"' || c == '\'' || c == '`'; });
     while (!statement.empty() && contains(".!: ", statement.back())) statement.pop_back();
 

@@ -10,4 +10,7 @@ namespace priorfix {
 /// or advice, which libraries reword between releases. Without a message, the failing frames stand in.
 [[nodiscard]] std::string signature_of(const ParsedError& error);
 
+/// The masked message up to where figures and advice begin, and the detail.
+[[nodiscard]] std::string statement_of(const ParsedError& error);
+
 }  // namespace priorfix

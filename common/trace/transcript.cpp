@@ -1,5 +1,6 @@
 #include "common/trace/transcript.hpp"
 
+#include "common/trace/banners.hpp"
 #include "common/trace/exception_header.hpp"
 
 namespace priorfix {
@@ -27,7 +28,9 @@ std::size_t Transcript::skip_blank(std::size_t at) const {
 }
 
 std::size_t Transcript::add(ParsedError error, std::size_t first, std::size_t end) {
+    unwrap_nested_exceptions(error);
     error.message = std::string(cut_at(trim(error.message), max_message_bytes));
+    if (error.role < ErrorRole::banner && is_banner(error.headline())) error.role = ErrorRole::banner;
     error.first_line = first;
     error.end_line = end;
     found_.push_back({std::move(error)});
@@ -40,13 +43,14 @@ Found* Transcript::headline_for(std::string_view language, std::size_t first, st
         Found& one = found_[found_.size() - back];
         if (one.error.end_line + reach < first) break;
         if (!one.error.frames.empty()) break;
-        const bool fits = one.error.language == language || one.error.language == "unknown" ||
+        const bool fits = one.error.language == language ||
+                          (one.error.language == "unknown" && one.error.role != ErrorRole::banner) ||
                           (one.language_is_guess && language != "native") ||
-                          (one.error.language == "native" && one.error.standing == Standing::symptom);
-        if (!fits || one.error.standing == Standing::warning) continue;
+                          (one.error.language == "native" && one.error.role == ErrorRole::symptom);
+        if (!fits || one.error.role == ErrorRole::warning) continue;
         // An exception line owns the stack below it, even if it only wraps another.
         const auto claim = [](const Found& headline) {
-            return headline.language_is_guess ? Standing::cause : headline.error.standing;
+            return headline.language_is_guess ? ErrorRole::cause : headline.error.role;
         };
         if (best == nullptr || claim(one) < claim(*best)) best = &one;
     }
@@ -58,10 +62,10 @@ std::size_t Transcript::add_stack(std::string_view language, std::vector<Frame> 
     if (frames.empty()) return end;
     Found* owner = headline_for(language, first, reach);
     if (owner == nullptr)
-        return add({.language = language, .frames = std::move(frames), .standing = Standing::stack}, first, end);
+        return add({.language = language, .frames = std::move(frames), .role = ErrorRole::stack}, first, end);
 
     auto& error = owner->error;
-    if (error.standing == Standing::lone || error.standing == Standing::plain) error.standing = Standing::cause;
+    if (error.role == ErrorRole::lone || error.role == ErrorRole::plain) error.role = ErrorRole::cause;
     error.language = language;
     error.frames = std::move(frames);
     owner->error.end_line = end;
@@ -72,8 +76,12 @@ std::size_t Transcript::add_stack(std::string_view language, std::vector<Frame> 
 void Transcript::mark_as_wrappers(std::size_t at, std::size_t reach) {
     for (std::size_t back = 1; back <= std::min(found_.size(), recent_errors); ++back) {
         Found& one = found_[found_.size() - back];
-        if (one.error.end_line + reach >= at) one.error.standing = std::max(one.error.standing, Standing::wrapper);
+        if (one.error.end_line + reach >= at) one.error.role = std::max(one.error.role, ErrorRole::wrapper);
     }
+}
+
+void Transcript::retract_from(std::size_t first) {
+    while (!found_.empty() && found_.back().error.first_line >= first) found_.pop_back();
 }
 
 void push_frame(std::vector<Frame>& frames, Frame frame) {

@@ -15,7 +15,8 @@ struct Found {
     ParsedError error;
     bool language_is_guess = false;  ///< Frames that follow may correct it.
     bool is_detail = false;
-    std::size_t episode = 0;
+    bool is_report = false;    ///< A tool's summary, which follows what it sums up.
+    bool is_labelled = false;  ///< A plain line that calls itself an error.
 };
 
 /// The lines being parsed and the errors found in them so far.
@@ -46,6 +47,9 @@ public:
 
     /// Says that the errors which end at most `reach` lines above `at` were caused by the one that comes next.
     void mark_as_wrappers(std::size_t at, std::size_t reach);
+
+    /// Forgets the errors that start at the line `first` or later, which turned out to be part of another.
+    void retract_from(std::size_t first);
 
     [[nodiscard]] std::vector<Found>& found() { return found_; }
 

@@ -32,6 +32,11 @@ TEST_CASE("signatures are equal exactly for the same failure", "[trace]") {
         {"NameError: name 'x' is not defined", "NameError: name ‘x’ is not defined", true},
         {"ImportError: No module named 'a'", "ImportError: No module named 'b'", false},
         {"TypeError: expected int but got str", "TypeError: expected str but got int", false},
+        {"Error: getaddrinfo ENOTFOUND till.example", "Error: getaddrinfo ENOTFOUND shop.example", true},
+        {"ld: cannot find -lkiln", "ld: cannot find -lkiln: No such file or directory", true},
+        {"TypeError: f() takes 2 arguments but 3 were given", "TypeError: A.f() takes 1 arguments but 2 were given",
+         true},
+        {"java.lang.NoClassDefFoundError: com/shop/Cart", "java.lang.NoClassDefFoundError: com/shop/Till", false},
         {"KeyError: 'x'", "ValueError: 'x'", false},
         {"call failed with error code 3", "call failed with error code 30", false},
     }));

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "common/text/pattern.hpp"
+#include "common/trace/banners.hpp"
 #include "common/trace/exception_header.hpp"
 #include "common/trace/languages/parsers.hpp"
 
@@ -9,11 +10,14 @@ namespace priorfix {
 namespace {
 
 /// Each captures a code, which may be empty, and the message.
-const std::array<Pattern, 11> diagnostic_forms{{
+const std::array<Pattern, 12> diagnostic_forms{{
     // file:line:column: (gcc, clang, javac, old rustc), file(line): (MSVC, nvcc, C#), file|line| (Code::Blocks), and
     // tsc.
     {"rror",
      R"(^(?:\d+>)?\S.*?(?::\d+(?::\d+)?(?:: \d+:\d+|:| -)|\(\d+(?:,\d+)*\) ?:|\|\d*\|) ?(?:fatal |catastrophic )?[Ee]rror ?(?:\[?([A-Z]+\d+)\]?|#\d+(?:-D)?)? ?: ?(.*))"},
+    // gcc translates the severity too.
+    {"",
+     R"(^\S+:\d+(?::\d+)?: ?(?:致命|嚴重|致命的|schwerwiegender |фатальная )?(?:错误|錯誤|エラー|오류|Fehler|erreur|errore|erro|ошибка|błąd|hata|fout|chyba)(?: fatale?)? ?(?::|：) ?()(.*))"},
     // MSBuild and its tools, with or without an origin.
     {"rror ", R"((?:^|[:>\t] ?|\d\s+)(?:fatal )?[Ee]rror ([A-Z]{1,6}\d{3,5}) ?: ?(.*))"},
     {"Error\t", R"(^Error\s+(?:\d+\s+)?([A-Z]{1,6}\d{3,5})\s+([^\t]*))"},
@@ -30,16 +34,7 @@ const std::array<Pattern, 11> diagnostic_forms{{
 }};
 
 const Pattern may_be_diagnostic{
-    "", R"([Ee]rror|fatal|undefined ref|multiple def|relocation |ld(?:\.\w+)?: |\.go:\d|\.java:\[|^e: )"};
-
-/// What a build says last, whatever went wrong first.
-bool only_ends_the_build(std::string_view message) {
-    return starts_with_any(message, {"aborting due to", "could not compile", "Could not compile", "ld returned",
-                                     "linker command failed", "linking with", "symbol(s) not found", "build failed",
-                                     "failed to run custom build", "internal compiler error: unexpected",
-                                     "process didn't exit", "the compiler unexpectedly"}) ||
-           contains_any(message, {"\" exited with code", "unresolved externals", "failed with exit "});
-}
+    "", R"([Ee]rror|fatal|undefined ref|multiple def|relocation |ld(?:\.\w+)?: |\.go:\d|\.java:\[|^e: |^\S+:\d+: ?\S)"};
 
 std::size_t add_diagnostic(Transcript& lines, std::size_t at, std::string_view code, std::string_view message) {
     static const Pattern trailing_code{"[E", R"( \[(E\d+)\]$)"};
@@ -51,36 +46,39 @@ std::size_t add_diagnostic(Transcript& lines, std::size_t at, std::string_view c
     }
     // MSBuild appends the project, and Code::Blocks a bar.
     while (message.ends_with("proj]") && contains(message, " [")) message = message.substr(0, message.rfind(" ["));
+    // Newer linkers add the reason, which is always this one.
+    if (message.starts_with("cannot find -l")) message = before(message, ": No such file");
     if (message.ends_with('|')) message.remove_suffix(1);
     ParsedError error{.language = "compiler", .type = std::string(code), .message = std::string(message)};
     if (message.ends_with(':')) end = read_message_continuation(lines, end - 1, error.message);
     // javac names what it cannot find two lines further on.
     if (lines[end + 2].starts_with("symbol:")) error.detail = squeeze_spaces(lines[end + 2]);
-    if (only_ends_the_build(message)) error.standing = Standing::symptom;
     return lines.add(std::move(error), at, end);
 }
 
 /// The message is the first paragraph below, wrapped by CMake.
 std::size_t parse_cmake(Transcript& lines, std::size_t at) {
-    const auto line = lines[at];
+    auto line = lines[at];
+    if (is_digit(line.front())) line = trim_left(after(line, ">"));  // MSBuild numbers its projects.
     if (!starts_with_any(line, {"CMake Error", "CMake Warning"})) return at;
     constexpr std::size_t max_paragraph_lines = 8;
     const bool message_below = line.ends_with("):") || (line.ends_with(':') && !contains(line, ": "));
     ParsedError error{.language = "compiler",
                       .message = std::string(message_below ? "" : after(line, ": ")),
-                      .standing = line.starts_with("CMake Error") ? Standing::cause : Standing::warning};
+                      .role = line.starts_with("CMake Error") ? ErrorRole::cause : ErrorRole::warning};
     auto end = message_below ? lines.skip_blank(at + 1) : at + 1;
     for (; (message_below || line.ends_with(':')) && end <= at + max_paragraph_lines && !lines[end].empty() &&
            !starts_with_any(lines[end], {"Call Stack", "CMake Error", "-- "});
          ++end) {
         error.message.append(" ").append(lines[end]);
     }
+    if (error.message.empty()) error.message = line;
     return lines.add(std::move(error), at, end);
 }
 
 bool is_rustc_error(const Transcript& lines, std::size_t at) {
     return lines[at].starts_with("error: ") &&
-           (starts_with_any(lines[at + 1], {"-->", "->", "|"}) || only_ends_the_build(after(lines[at], ": ")) ||
+           (starts_with_any(lines[at + 1], {"-->", "->", "|"}) || is_banner(after(lines[at], ": ")) ||
             contains(lines[at], "internal compiler error"));
 }
 
@@ -100,7 +98,7 @@ std::size_t parse_compiler(Transcript& lines, std::size_t at) {
         const bool only_status = found[1].starts_with('[') || found[1].starts_with("Waiting");
         return lines.add({.language = "compiler",
                           .message = std::string(found[1]),
-                          .standing = only_status ? Standing::warning : Standing::cause},
+                          .role = only_status ? ErrorRole::banner : ErrorRole::cause},
                          at, at + 1);
     }
     if (is_rustc_error(lines, at)) return add_diagnostic(lines, at, "", after(line, ": "));
@@ -108,7 +106,7 @@ std::size_t parse_compiler(Transcript& lines, std::size_t at) {
         return lines.add({.language = "compiler",
                           .type = std::string(found[1]),
                           .message = std::string(found[2]),
-                          .standing = Standing::warning},
+                          .role = ErrorRole::warning},
                          at, at + 1);
     }
     if (!may_be_diagnostic.matches(line) || (looks_like_source(line) && ends_with_any(line, {"\");", "\")"})))

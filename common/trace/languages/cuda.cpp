@@ -12,7 +12,7 @@ std::size_t parse_kernel_assertion(Transcript& lines, std::size_t at) {
         R"((?:(\w+\.cuh?):\d+: (?:void )?([\w:]+).*)?block: \[[\d,]+\], thread: \[[\d,]+\] (Assertion .*))"};
     const auto found = assertion.find(lines[at]);
     if (!found) return at;
-    ParsedError error{.language = "native", .message = std::string(found[3]), .standing = Standing::wrapper};
+    ParsedError error{.language = "native", .message = std::string(found[3]), .role = ErrorRole::wrapper};
     push_frame(error.frames, {std::string(found[2]), std::string(found[1])});
     auto end = at + 1;
     while (lines[end].ends_with(found[3])) ++end;
@@ -39,8 +39,7 @@ std::size_t parse_cuda(Transcript& lines, std::size_t at) {
     if (message.empty()) message = library_check.find(line)[0];
     if (message.empty()) message = watchdog.find(line)[0];
     if (message.empty() || find_exception_header(line)) return at;
-    return lines.add({.language = "native", .message = std::string(message), .standing = Standing::symptom}, at,
-                     at + 1);
+    return lines.add({.language = "native", .message = std::string(message), .role = ErrorRole::symptom}, at, at + 1);
 }
 
 }  // namespace priorfix

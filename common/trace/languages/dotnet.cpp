@@ -27,7 +27,17 @@ std::string source_name(std::string_view name) {
     return std::string(plain.ends_with('`') ? before(plain, "`") : plain);
 }
 
+/// Unity writes no "at" before a frame, and the place after it.
+std::optional<Frame> read_unity_frame(std::string_view line) {
+    static const Pattern frame{"(", R"(^([A-Z][\w.+<>`\[\],/]*[.:][\w.<>`\[\]]+) ?\([^()]*\)(?: \(at (.*):\d+\))?$)"};
+    if (!contains(line, ") (at ") && !line.starts_with("UnityE")) return std::nullopt;
+    const auto found = frame.find(line);
+    if (!found) return std::nullopt;
+    return Frame{source_name(found[1]), found[2].starts_with('<') ? "" : file_name(found[2])};
+}
+
 std::optional<Frame> read_dotnet_frame(std::string_view line) {
+    if (auto frame = read_unity_frame(line)) return frame;
     const bool translated = !line.starts_with("at ");
     if (!consume_at(line)) return std::nullopt;
     // "in" and "w" also start ordinary lines, so there the name has to look the part.

@@ -66,18 +66,18 @@ bool is_suppressed(const Transcript& lines, std::size_t at, const ExceptionHeade
     return false;
 }
 
-void add_exception(Transcript& lines, const ExceptionHeader& header, Standing standing, std::size_t at,
-                   std::size_t end) {
-    if (header.type == "Error") standing = std::max(standing, Standing::plain);
-    if (only_wraps(header.type, header.message)) standing = std::max(standing, Standing::wrapper);
+void add_exception(Transcript& lines, const ExceptionHeader& header, ErrorRole role, std::size_t at, std::size_t end) {
+    if (header.type == "Error") role = std::max(role, ErrorRole::plain);
+    if (only_wraps(header.type, header.message)) role = std::max(role, ErrorRole::wrapper);
     auto message = header.message;
     if (message == "null") message = {};
     if (header.lead.ends_with('"') && message.ends_with('"')) message.remove_suffix(1);
     lines.add({.language = guess_language(header),
                .type = std::string(header.type),
                .message = std::string(message),
-               .standing = standing},
+               .role = role},
               at, end);
+    lines.found().back().is_labelled = true;
     lines.found().back().language_is_guess =
         header.type != "Error" || header.lead.empty() || contains(header.lead, "cause");
 }
@@ -115,13 +115,13 @@ std::size_t parse_exception_line(Transcript& lines, std::size_t at) {
         auto inner = find_exception_header(nested ? trim(after(header->message, "--->")) : header->message);
         if (!inner) break;
         header->message = trim(before(header->message, "--->"));
-        if (nested) add_exception(lines, *header, Standing::wrapper, at, at + 1);
+        if (nested) add_exception(lines, *header, ErrorRole::wrapper, at, at + 1);
         header = inner;
     }
     std::string message(header->message);
     const auto end = read_message_continuation(lines, at, message);
     header->message = message;
-    add_exception(lines, *header, suppressed ? Standing::warning : Standing::lone, at, end);
+    add_exception(lines, *header, suppressed ? ErrorRole::warning : ErrorRole::lone, at, end);
     return end;
 }
 

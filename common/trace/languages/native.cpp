@@ -10,44 +10,48 @@ namespace {
 
 struct NativeForm {
     Pattern pattern;  ///< Captures the type, which may be empty, and the message.
-    Standing standing;
+    ErrorRole role;
 };
 
-const std::array<NativeForm, 16> native_forms{{
+const std::array<NativeForm, 17> native_forms{{
     {{"terminating", R"(terminating (?:with|due to) uncaught exception of type ([\w:]*\w)(?:<.*>)?(?:: (.*))?)"},
-     Standing::cause},
-    {{"Terminating app", R"(Terminating app due to uncaught exception '(\w+)', reason: '(.*?)'?$)"}, Standing::cause},
+     ErrorRole::cause},
+    {{"Terminating app", R"(Terminating app due to uncaught exception '(\w+)', reason: '(.*?)'?$)"}, ErrorRole::cause},
     {{"Sanitizer: ", R"((?:ERROR|WARNING): (\w+Sanitizer): (.*?)(?: on (?:unknown )?address| on 0x| \(pid=|$))"},
-     Standing::cause},
-    {{": runtime error: ", R"(:\d+: ()runtime error: (.*))"}, Standing::cause},
+     ErrorRole::cause},
+    {{": runtime error: ", R"(:\d+: ()runtime error: (.*))"}, ErrorRole::cause},
     {{"== ",
       R"(^==\d+== ()((?:Invalid (?:read|write|free)|Conditional jump|Use of uninit|Syscall param|Mismatched free|Source and dest|[\d,]+ .*definitely lost).*))"},
-     Standing::cause},
-    {{"Assertion ", R"(()(Assertion [`'"].*['"`] failed)\.?$)"}, Standing::cause},
+     ErrorRole::cause},
+    {{"Assertion ", R"(()(Assertion [`'"].*['"`] failed)\.?$)"}, ErrorRole::cause},
     {{"Assertion ", R"(()(Assertion (?:failed[:!] |at \S+, condition ).*?)(?:, function .*|, file .*)?$)"},
-     Standing::cause},
-    {{"Check failed: ", R"(()(Check failed: .*))"}, Standing::cause},
-    {{"what():", R"(^()what\(\): +(.*))"}, Standing::cause},
+     ErrorRole::cause},
+    {{"Check failed: ", R"(()(Check failed: .*))"}, ErrorRole::cause},
+    {{"what():", R"(^()what\(\): +(.*))"}, ErrorRole::cause},
     {{"",
       R"(^(?:\*\*\* )?(?:Error in `.*': )?()((?:double free or corruption|(?:free|malloc|realloc|munmap_chunk)\(\): |corrupted (?:size|double-linked)|stack smashing detected|buffer overflow detected|pure virtual method called|terminate called (?:without|recursively)).*))"},
-     Standing::cause},
-    {{"signal SIG", R"((?:received|terminated with) signal ()(SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP|KILL).*?)\.?$)"},
-     Standing::symptom},
+     ErrorRole::cause},
+    {{"signal SIG",
+      R"((?:received|terminated with|terminated by) signal ()(SIG(?:SEGV|ABRT|BUS|ILL|FPE|TRAP|KILL).*?)\.?$)"},
+     ErrorRole::symptom},
     {{"signal ", R"((?:Process terminating with default action of |Fatal |^)()(signal \d+ \(SIG\w+\)))"},
-     Standing::symptom},
+     ErrorRole::symptom},
     {{"EXC_", R"((?:Exception Type: +|stop reason = |signal |Thread \d+: )()(EXC_\w+(?: \(SIG\w+\))?))"},
-     Standing::symptom},
-    {{"stop reason", R"(stop reason = signal ()(SIG.*))"}, Standing::symptom},
-    {{"Got a SIG", R"(()(Got a SIG\w+ while executing native code))"}, Standing::symptom},
+     ErrorRole::symptom},
+    {{"stop reason", R"(stop reason = signal ()(SIG.*))"}, ErrorRole::symptom},
+    {{"zsh: ",
+      R"(zsh: (?:\d+ )?()(bus error|segmentation fault|illegal hardware instruction|floating point exception|trace trap|abort|killed)\b)"},
+     ErrorRole::symptom},
+    {{"Got a SIG", R"(()(Got a SIG\w+ while executing native code))"}, ErrorRole::symptom},
     {{"",
       R"(^(?:.*(?::| \d+) +)?()(Segmentation fault|segmentation fault|Bus error|Illegal instruction|Floating point exception|Aborted|Abort trap|Killed)(?:: \d+| \(core dumped\).*|  .*|$))"},
-     Standing::symptom},
+     ErrorRole::symptom},
 }};
 
 /// One pass over a line spares it the forms that have no literal to look for.
 const Pattern may_be_native{
     "",
-    R"([Tt]erminat|Sanitizer|runtime error|^==\d|Assertion |Check failed|what\(\)|free|alloc\(\)|_chunk|corrupted|detected|pure virtual|signal |SIG|EXC_|fault|Bus error|Illegal instr|point exception|Abort|Killed)"};
+    R"([Tt]erminat|Sanitizer|runtime error|^==\d|Assertion |Check failed|what\(\)|free|alloc\(\)|_chunk|corrupted|detected|pure virtual|signal |SIG|EXC_|fault|Bus error|Illegal instr|point exception|Abort|Killed|zsh: )"};
 
 std::size_t parse_uncaught_exception(Transcript& lines, std::size_t at) {
     const auto type = after(lines[at], "terminate called after throwing an instance of '");
@@ -73,7 +77,7 @@ std::size_t parse_native(Transcript& lines, std::size_t at) {
             return lines.add({.language = "native",
                               .type = std::string(found[1]),
                               .message = std::string(found[2]),
-                              .standing = form.standing},
+                              .role = form.role},
                              at, at + 1);
         }
     }

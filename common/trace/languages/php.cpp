@@ -31,14 +31,14 @@ std::size_t parse_php(Transcript& lines, std::size_t at) {
         return lines.add({.language = "php",
                           .type = std::string(found[2]),
                           .message = std::string(found[3]),
-                          .standing = found[1].empty() ? Standing::cause : Standing::wrapper},
+                          .role = found[1].empty() ? ErrorRole::cause : ErrorRole::wrapper},
                          at, at + 1);
     }
     if (const auto found = reported.find(line)) {
         return lines.add({.language = "php",
                           .type = std::string(found[1]),
                           .message = std::string(found[2]),
-                          .standing = found[1].ends_with("error") ? Standing::cause : Standing::warning},
+                          .role = found[1].ends_with("error") ? ErrorRole::cause : ErrorRole::warning},
                          at, at + 1);
     }
     return read_stack(lines, at, "php", 4, read_php_frame, is_php_filler);

@@ -21,6 +21,12 @@ const Pattern measurement{
 const Pattern leading_label{"",
                             R"(^(?:\[?(?:ERROR|FATAL|CRITICAL|SEVERE|[Ee]rror|[Ff]atal)\]?(?: ?[:-] ?| )|npm ERR! )+)"};
 
+/// What a logger writes before the message: levels, times, names in brackets and the place in the source.
+const Pattern log_header{"]", R"(^(?:(?:\[[^\]]{0,80}\]|\d[\d./:,-]+\d|\(\S+:\d+\)|ERROR|CRITICAL|FATAL)[ :|-]*){2,})"};
+/// As in "make: /usr/bin/dmcs: No such file or directory".
+const Pattern system_complaint{": ",
+                               R"(^\S+: .*: (?:No such file|Permission denied|[Cc]ommand not found|cannot open))"};
+
 /// In "I get this error: out of memory" only the end is the program's.
 std::string_view quoted_message(std::string_view sentence) {
     static const Pattern introduction{":",
@@ -50,6 +56,9 @@ std::size_t parse_plain_message(Transcript& lines, std::size_t at) {
     if (looks_like_source(line) && !(labelled && leading_label.matches(line))) return at;
     if (!labelled && (contains(line, " = ") || lines.indent(at) >= 8)) return at;
 
+    if (const auto header = log_header.find(line);
+        header && contains(header.rest, ' ') && !contains(header[0], "[Errno"))
+        line = header.rest;
     if (conversation.matches(line)) {
         line = quoted_message(line);
         if (line.empty() || conversation.matches(line)) return at;
@@ -58,7 +67,9 @@ std::size_t parse_plain_message(Transcript& lines, std::size_t at) {
         if (!label[0].ends_with("rror ")) line = label.rest;
     }
     if (line.ends_with(':') && std::ranges::count(line, ' ') < 3) return at;  // A heading such as "Error log:".
-    return lines.add({.message = std::string(line), .standing = Standing::plain}, at, at + 1);
+    lines.add({.message = std::string(line), .role = ErrorRole::plain}, at, at + 1);
+    lines.found().back().is_labelled = labelled || system_complaint.matches(line);
+    return at + 1;
 }
 
 }  // namespace priorfix

@@ -43,7 +43,7 @@ public:
             if (const auto end = read_exception(at); end != at) return end;
         }
         if (frames_.empty()) return end_;
-        return finish({.standing = Standing::stack}, end_);
+        return finish({.role = ErrorRole::stack}, end_);
     }
 
 private:
@@ -89,7 +89,9 @@ private:
         const auto name = after_last_of(type, ".");
         if (!announced_type_.empty() && name == announced_type_) return true;
         if (frame_indent_ > 0 && lines_.indent(at) > frame_indent_) return false;
-        if (ends_with_any(name, {"Error", "Exception", "Interrupt", "Exit", "Warning", "Group"})) return true;
+        if (ends_with_any(name, {"Error", "Exception", "Interrupt", "Exit", "Warning", "Group"}) ||
+            (name == "error" && has_message && !frames_.empty() && at <= end_ + 1))
+            return true;
         if (frames_.empty() || at > end_ + 3 || is_one_of(name, {"else", "try", "finally", "except"})) return false;
         if (frame_indent_ > 0 && at > end_) return lines_.indent(at) < frame_indent_ && !lines_[at - 1].empty();
         return (has_message || at > end_) && !lines_[at - 1].empty() &&
@@ -103,11 +105,38 @@ private:
         if (!is_type_name(type) || (!message.empty() && message.front() != ' ')) return at;
         if (!names_exception(at, type, !message.empty())) return at;
         ParsedError error{.type = std::string(type), .message = std::string(trim(message))};
-        const auto end = type.ends_with("ChildFailedError") ? read_torchrun_report(at, error.message)
-                                                            : read_message_continuation(lines_, at, error.message);
+        const auto end = read_message(at, error);
         const bool chained = is_chain_note(lines_.text_before(first_)) || is_chain_note(lines_.text_before(first_ - 1));
-        if (chained || only_wraps(error.type, error.message)) error.standing = Standing::wrapper;
+        // The interpreter goes on after these, which mostly follow from the failure before.
+        const bool ignored = starts_with_any(lines_.text_before(first_), {"Exception ignored ", "Error in atexit"});
+        if (chained || ignored || only_wraps(error.type, error.message)) error.role = ErrorRole::wrapper;
         return finish(std::move(error), end);
+    }
+
+    std::size_t read_message(std::size_t at, ParsedError& error) const {
+        if (error.type.ends_with("ChildFailedError")) return read_torchrun_report(at, error.message);
+        if (error.message == "Graph execution error:") return read_graph_report(at, error.message);
+        // An exception that only announces the one below lends it the stack.
+        if (const auto next = lines_.skip_blank(at + 1);
+            error.message.ends_with(':') && starts_with_exception(lines_[next])) {
+            error.message = lines_[next];
+            at = next;
+        }
+        return read_message_continuation(lines_, at, error.message);
+    }
+
+    /// TensorFlow prints where the node was defined, then the message, then the node's name in brackets.
+    std::size_t read_graph_report(std::size_t at, std::string& message) const {
+        constexpr std::size_t max_report_lines = 300;
+        for (auto next = at + 1; next < std::min(lines_.size(), at + max_report_lines); ++next) {
+            if (contains(lines_[next], "Graph execution error")) break;
+            const bool is_named = lines_[next].starts_with("Node: '") && !contains(lines_[next + 1], "root error");
+            if (!is_named && !lines_[next].starts_with("[[")) continue;
+            const auto text = is_named ? lines_[lines_.skip_blank(next + 1)] : lines_.text_before(next);
+            message = text.starts_with("(0) ") ? trim(after(text, ":")) : text;
+            return next + (is_named ? 2 : 1);
+        }
+        return at + 1;
     }
 
     /// Of torchrun's box only the way the worker ended says anything.
@@ -168,7 +197,7 @@ std::size_t parse_python_warning(Transcript& lines, std::size_t at) {
     return lines.add({.language = "python",
                       .type = std::string(found[1]),
                       .message = std::string(found[2]),
-                      .standing = Standing::warning},
+                      .role = ErrorRole::warning},
                      at, at + 1);
 }
 

@@ -81,7 +81,7 @@ std::size_t parse_panic(Transcript& lines, std::size_t at) {
         is_one_of(trim(error.message), {"explicit panic", "explicit failure", "not implemented", "not yet implemented",
                                         "internal error: entered unreachable code"});
     if (!says_nothing) error.detail.clear();
-    if (is_one_of(error.message, {"Box<Any>", "Box<dyn Any>", "Box", "~Any"})) error.standing = Standing::wrapper;
+    if (is_one_of(error.message, {"Box<Any>", "Box<dyn Any>", "Box", "~Any"})) error.role = ErrorRole::wrapper;
     return lines.add(std::move(error), at, end);
 }
 

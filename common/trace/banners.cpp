@@ -1,0 +1,79 @@
+#include "common/trace/banners.hpp"
+
+#include <array>
+
+#include "common/text/pattern.hpp"
+#include "common/text/strings.hpp"
+
+namespace priorfix {
+namespace {
+
+/// The commonest banners. The index recognises others by the company they keep; see searcher/match/boilerplate.hpp.
+const std::array banners{
+    // Any tool that reports another's exit status.
+    Pattern{"CalledProcessError", "CalledProcessError"},
+    Pattern{
+        "exit",
+        R"((?i)(?:failed with|exited with|returned(?: a)? non-zero|finished with(?: non-zero)?|errored out with|completed with|successfully:|ended with) (?:error |exit )*(?:code|status|value):? [12]\b|" exited with code|failed with exit |didn't exit successfully)"},
+    Pattern{
+        "",
+        R"(^(?i:(?:error|fatal)\W+)?(?i:(?:the )?(?:build|compilation|command|job|task|installation|tests?) (?:has )?fail(?:ed|ure))(?:[.!:]*$| in \d| with an exception|[;,.] (?i:see|waiting|fix)))"},
+    // Compilers, linkers and build tools.
+    Pattern{
+        "",
+        R"(^(?:\w+: )?(?:aborting due to|[Cc]ould not compile|ld returned|linker command failed|linking with|symbol\(s\) not found|failed to run custom build|internal compiler error: unexpected|the compiler unexpectedly|\d+ unresolved externals|In file included from|Configuring incomplete|(?:ninja: )?build stopped|FAILED: \S+\.\w+(?: |$)|recipe for target))"},
+    Pattern{"CMake Error", R"(^(?:\d+>)? *CMake Error(?: at .*| in .*)?:$)"},
+    Pattern{"recipe for target", "recipe for target"},
+    // Gradle, Maven and Spring.
+    Pattern{
+        "",
+        R"(^(?:[\w.]+: )?(?:FAILURE: Build |Execution failed for task '[^']*'\.?$|A problem occurred (?:configuring|evaluating) |A failure occurred while executing|Compilation (?:failure|error)|COMPILATION ERROR|There (?:are|were) (?:test failures|failing tests)|Error starting ApplicationContext|Application run failed|APPLICATION FAILED TO START|To see the full stack trace|Re-run Maven|For more information about the errors|\[Help \d\]))"},
+    Pattern{"BUILD FAIL", "BUILD FAIL"},
+    // pip, npm, Docker and systemd.
+    Pattern{
+        "",
+        R"(subprocess-exited-with-error|metadata-generation-failed|legacy-install-failure|did not run successfully|Encountered error while (?:generating|trying to install)|Failed (?:building wheel for|to build)|Could not build wheels for|error originates from a subprocess)"},
+    Pattern{
+        "",
+        R"(ELIFECYCLE|complete log of this run|Failed at the \S+ .*script|^(?:code|errno) \S+$|did not complete successfully)"},
+    Pattern{
+        "",
+        R"((?:Control|Main) process exited, code=exited|Failed with result '|^Failed to start \S.*\.$|^Job for \S+ failed|entered failed state)"},
+    // Python's frameworks.
+    Pattern{
+        "",
+        R"(backend='\w+' raised:$|Graph execution error:$|Error building extension '\w+'$|Error compiling objects for extension|in loading state_dict for \w+:$|Exception thrown in \w+ \w+:(?: \S+:)?$|ChildFailedError(?:: exitcode: 1|:)?$|failed \(exitcode: 1\))"},
+    Pattern{", line ", R"(^(?:ERROR: )?In .*, line \d+$)"},
+};
+
+}  // namespace
+
+bool is_banner(std::string_view headline) {
+    return std::ranges::any_of(banners, [&](const Pattern& banner) { return banner.matches(headline); });
+}
+
+bool hides_its_cause(const ParsedError& error) {
+    static const Pattern crash{
+        "",
+        R"((?i)^(?:segmentation fault|bus error|abort|killed|trace trap|SIG[A-Z]+|signal \d|EXC_|Got a SIG|process has died))"};
+    return error.role == ErrorRole::banner ||
+           (error.role == ErrorRole::symptom && error.frames.empty() && crash.matches(error.message));
+}
+
+bool reports_missing_name(const ParsedError& error) {
+    static const Pattern wording{
+        "",
+        R"((?i)cannot open shared object|no module named|cannot import name|undefined (?:symbol|reference)|command not found|cannot find (?:-l|module)|ClassNotFound|NoClassDefFound|DllNotFound|library not loaded)"};
+    return wording.matches(error.headline());
+}
+
+bool is_generic(const ParsedError& error) {
+    static const Pattern wording{
+        "",
+        R"((?i)NullPointer|NullReference|NoneType|nil pointer|nil value|for nil|of (?:undefined|null)|on a `None`|index out of range|IndexOutOf|out of bounds for axis|outside the bounds|values to unpack|(?:division|divide) by zero|object is not (?:callable|iterable|subscriptable)|indices must be|cannot reshape|be broadcast|could not broadcast|unsupported operand|invalid literal|could not convert string|IndentationError|invalid syntax|StackOverflow|^AssertionError$|^KeyError: \d*$|^NotImplementedError$|^StopIteration$|^KeyboardInterrupt$|has been thrown by the target|Specified cast)"};
+    constexpr std::size_t longest_generic = 130;
+    const auto headline = error.headline();
+    return headline.size() <= longest_generic && wording.matches(headline);
+}
+
+}  // namespace priorfix
