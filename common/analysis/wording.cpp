@@ -7,12 +7,14 @@
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 #include "common/trace/mask.hpp"
+#include "common/trace/signature.hpp"
 
 namespace priorfix {
 namespace {
 
 constexpr std::size_t max_remembered_words = 60'000;
 constexpr std::size_t max_message_words = 64;
+constexpr std::size_t max_message_names = 12;
 constexpr std::size_t max_compared_frames = 40;
 
 WordId id_of_hash(std::uint64_t hash) {
@@ -48,6 +50,31 @@ bool is_in_directory(std::string_view line, std::size_t end) {
         if (!is_word_char(c) && c != '-' && c != '.' && c != '+') break;
     }
     return false;
+}
+
+std::string without_placeholders(std::string masked) {
+    if (!contains(masked, '<')) return masked;
+    for (const auto* placeholder : {"<n>", "<size>", "<hex>", "<path>", "<url>", "<list>", "<name>"})
+        masked = replace_all(masked, placeholder, " ");
+    return masked;
+}
+
+/// Whether a word of a message looks filled in, by its spelling or by what stands around it.
+bool is_name(std::string_view preceding, std::string_view word, std::string_view following) {
+    const auto is_special = [](char c) { return c == '_' || is_digit(c); };
+    if (std::ranges::any_of(word, is_special)) return true;
+    if (std::ranges::any_of(word.substr(1), is_upper) && std::ranges::any_of(word, is_lower)) return true;
+    const auto joins = [](char mark, char beyond) {
+        return (mark == '.' || mark == ':') && (is_word_char(beyond) || beyond == ':');
+    };
+    if (following.starts_with("()") || (following.size() > 1 && joins(following[0], following[1]))) return true;
+    if (preceding.size() > 1 && joins(preceding.back(), preceding[preceding.size() - 2])) return true;
+    if (ends_with_any(preceding, {"'", "\"", "`"})) return starts_with_any(following, {"'", "\"", "`", "-", "/"});
+    const bool is_capitalised = is_upper(word.front()) && word.size() > 1 && is_lower(word[1]);
+    if (is_capitalised && preceding.size() > 1 && preceding.back() == ' ' && is_lower(preceding[preceding.size() - 2]))
+        return true;
+    return ends_with_any(preceding, {"named ", "find -", "symbol: ", "command not found: "}) ||
+           starts_with_any(following, {": command not found", ": not found"});
 }
 
 /// Python prints a class's name before a method's only in notebooks; elsewhere packages move but classes stay.
@@ -121,13 +148,23 @@ Words Lexicon::line_words(std::string_view line, Particulars* left_out) {
 }
 
 Words Lexicon::message_words(const ParsedError& error) {
-    auto masked = mask_message(error.message + ' ' + error.detail);
-    for (const auto* placeholder : {"<n>", "<size>", "<hex>", "<path>", "<url>", "<list>"}) {
-        masked = replace_all(masked, placeholder, " ");
-    }
-    auto words = line_words(masked);
+    auto words = line_words(without_placeholders(mask_message(error.message + ' ' + error.detail)));
     words.resize(std::min(words.size(), max_message_words));
     return words;
+}
+
+Words Lexicon::message_names(const ParsedError& error) {
+    const auto statement = without_placeholders(statement_of(error));
+    Words names;
+    WordScanner scanner(statement);
+    for (auto typed = scanner.next(); !typed.empty() && names.size() < max_message_names; typed = scanner.next()) {
+        const auto start = static_cast<std::size_t>(typed.data() - statement.data());
+        if (!is_name(std::string_view(statement).substr(0, start), typed,
+                     std::string_view(statement).substr(start + typed.size())))
+            continue;
+        if (const auto& word = (*this)[typed]; !word.noise) names.push_back(&word);
+    }
+    return names;
 }
 
 std::string type_term(std::string_view type) {
@@ -142,8 +179,8 @@ WordId type_id(const ParsedError& error) {
     return error.type.empty() ? 0 : word_id(type_term(error.type));
 }
 
-WordId signature_id(const ParsedError& error) {
-    return word_id(lowered(error.signature));
+SignatureId signature_id(const ParsedError& error) {
+    return hash_text(lowered(error.signature));
 }
 
 std::vector<WordId> frame_ids(const ParsedError& error) {

@@ -16,6 +16,8 @@ namespace priorfix {
 /// 24 bits of the hash of a stem or a frame; never 0.
 using WordId = std::uint32_t;
 constexpr WordId line_break = 0;
+/// Wide enough that two signatures never share one by chance.
+using SignatureId = std::uint64_t;
 
 struct Word {
     std::string typed;
@@ -47,6 +49,8 @@ public:
     Words line_words(std::string_view line, Particulars* left_out = nullptr);
     /// The same for an error's masked message and detail.
     Words message_words(const ParsedError& error);
+    /// Those that the program filled in, such as a module or a type: quoted words, identifiers and codes, in order.
+    Words message_names(const ParsedError& error);
 
 private:
     struct Slot {
@@ -64,7 +68,7 @@ private:
 /// The type without its package, as a term; empty if there is none.
 [[nodiscard]] std::string type_term(std::string_view type);
 [[nodiscard]] WordId word_id(std::string_view stem);
-[[nodiscard]] WordId signature_id(const ParsedError& error);
+[[nodiscard]] SignatureId signature_id(const ParsedError& error);
 /// 0 if it names no type.
 [[nodiscard]] WordId type_id(const ParsedError& error);
 /// The distinct frames nearest the failure.

@@ -10,13 +10,17 @@
 namespace priorfix::terms {
 namespace {
 
-std::string clue(std::uint64_t kind, std::uint64_t content) {
-    constexpr int digits = 6;
+/// `prefix` and six bits of `hash` for each digit.
+std::string spell_hash(std::string_view prefix, std::uint64_t hash, int digits) {
     constexpr unsigned digit_bits = 6;
-    auto hash = scramble(content * 4 + kind);
-    std::string term = "H";
+    std::string term(prefix);
     for (int i = 0; i < digits; ++i, hash >>= digit_bits) term += static_cast<char>('0' + hash % (1U << digit_bits));
     return term;
+}
+
+std::string clue(std::uint64_t kind, std::uint64_t content) {
+    constexpr int digits = 6;
+    return spell_hash("H", scramble(content * 4 + kind), digits);
 }
 
 }  // namespace
@@ -46,8 +50,9 @@ std::string user(std::string_view name) {
 std::string error_type(std::string_view type) {
     return 'E' + type_term(type);
 }
-std::string signature(WordId signature) {
-    return clue(0, signature);
+std::string signature(SignatureId signature) {
+    constexpr int digits = 11;
+    return spell_hash(signature_prefix, signature, digits);
 }
 std::string frame(WordId frame) {
     return clue(1, frame);

@@ -18,14 +18,15 @@
 ///   word         a folded word or a part of one; its wdf is its finished BM25 weight, so no length is read to rank
 ///   N digits     the start of an address or a hash; this and all that follow have a wdf of 1
 ///   T word       either of these in the title
-///   H hash       a clue: a signature, a frame, or two adjacent words of a message or title
+///   X hash       an error's signature, all 64 bits of its id
+///   H hash       a frame, or two adjacent words of a message or title
 ///   Q forum:id   the document's key
 ///   F forum, C forum:category, G tag, U user, E error type    filters
 ///   S state      solved, answered, closed, archived or without replies; solved also with the forum, as Ssolved:forum
 namespace priorfix::schema {
 
 constexpr int format_version = 1;
-constexpr int analyser_version = 7;
+constexpr int analyser_version = 8;
 
 namespace metadata {
 constexpr const char* format = "priorfix.format";
@@ -86,6 +87,7 @@ namespace schema {
 namespace terms {
 
 constexpr std::string_view title_prefix = "T";
+constexpr std::string_view signature_prefix = "X";
 constexpr std::string_view key_start = "Q";
 constexpr const char* solved = "Ssolved";
 constexpr const char* answered = "Sanswered";
@@ -102,7 +104,7 @@ constexpr const char* no_replies = "Snoreplies";
 [[nodiscard]] std::string tag(std::string_view name);
 [[nodiscard]] std::string user(std::string_view name);
 [[nodiscard]] std::string error_type(std::string_view type);
-[[nodiscard]] std::string signature(WordId signature);
+[[nodiscard]] std::string signature(SignatureId signature);
 [[nodiscard]] std::string frame(WordId frame);
 [[nodiscard]] std::string pair(WordId first, WordId second);
 

@@ -19,8 +19,8 @@ std::string Profile::pack() const {
     for (const auto topic : mentions) out.number(topic);
     out.words(title).number(errors.size());
     for (const auto& error : errors) {
-        out.number(error.post).number(error.standing).number(error.type).number(error.signature);
-        out.words(error.words).words(error.frames);
+        out.number(error.post).number(error.role).number(error.type).number(error.signature);
+        out.words(error.words).words(error.names).words(error.frames);
     }
     return out.words(particulars).words(text).number(opening_size).take();
 }
@@ -33,7 +33,9 @@ Profile Profile::unpack(std::string_view bytes) {
     profile.title = in.words();
     profile.errors.resize(in.count());
     for (auto& error : profile.errors) {
-        error = {in.number(), in.number<Standing>(), in.number<WordId>(), in.number<WordId>(), in.words(), in.words()};
+        error = {
+            in.number(), in.number<ErrorRole>(), in.number<WordId>(), in.number<SignatureId>(), in.words(), in.words(),
+            in.words()};
     }
     profile.particulars = in.words();
     profile.text = in.words();

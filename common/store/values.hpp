@@ -24,10 +24,11 @@ struct Summary {
 
 struct ErrorProfile {
     PostNumber post = 0;  ///< 0 is the title.
-    Standing standing = Standing::cause;
+    ErrorRole role = ErrorRole::cause;
     WordId type = 0;
-    WordId signature = 0;
+    SignatureId signature = 0;
     std::vector<WordId> words;
+    std::vector<WordId> names;
     std::vector<WordId> frames;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "common/answer/pointers.hpp"
 #include "common/cooked/blocks.hpp"
@@ -23,7 +24,9 @@ constexpr std::size_t max_text_words = 1100;
 constexpr std::size_t max_particulars = 120;
 constexpr std::size_t max_line_words = 120;
 constexpr std::size_t max_thread_errors = 20;
-constexpr std::size_t max_doubtful_errors = 6;
+constexpr std::size_t max_long_thread_errors = 300;
+constexpr std::size_t max_post_errors = 12;
+constexpr std::size_t max_doubtful_errors = 6;  ///< Past these, only the first of each post.
 
 constexpr std::size_t snippet_bytes = 200;
 constexpr std::size_t error_text_bytes = 320;
@@ -44,7 +47,7 @@ public:
         add_title();
         for (const auto& post : thread_.posts) add_post(post);
         for (auto& error : parse_errors(thread_.title)) {
-            if (error.standing < Standing::plain) errors_.push_back({0, std::move(error)});
+            if (error.role < ErrorRole::plain) errors_.push_back({0, std::move(error)});
         }
         keep_best_errors();
         find_answers();
@@ -98,21 +101,29 @@ private:
     }
 
     void keep_best_errors() {
-        const auto is_doubtful = [](const PostedError& posted) { return posted.error.standing >= Standing::plain; };
+        const auto is_doubtful = [](const PostedError& posted) { return posted.error.role >= ErrorRole::plain; };
         std::ranges::stable_sort(errors_, {}, is_doubtful);
+        // Each later post may bring an error of its own, so a long thread keeps more.
+        const auto room = std::min(max_thread_errors + thread_.posts.size(), max_long_thread_errors);
+        PostNumber post = 0;
+        std::size_t from_post = 0;
         std::unordered_set<std::uint64_t> seen;
         std::size_t doubtful = 0;
         for (const auto& posted : errors_) {
             const auto& error = posted.error;
             if (!error.type.empty()) result_.error_types.push_back(error.type);
-            if (result_.profile.errors.size() == max_thread_errors) continue;
-            ErrorProfile profile{posted.post, error.standing, 0, signature_id(error), {}, frame_ids(error)};
+            if (std::exchange(post, posted.post) != posted.post) from_post = 0;
+            if (result_.profile.errors.size() == room || from_post == max_post_errors) continue;
+            ErrorProfile profile{posted.post, error.role, 0, signature_id(error), {}, {}, frame_ids(error)};
             std::uint64_t identity = profile.signature;
             for (const auto frame : profile.frames) identity = scramble(identity + frame);
-            if (!seen.insert(identity).second || (is_doubtful(posted) && ++doubtful > max_doubtful_errors)) continue;
+            if (!seen.insert(identity).second) continue;
+            if (is_doubtful(posted) && ++doubtful > max_doubtful_errors && from_post > 0) continue;
+            ++from_post;
             seen.insert(profile.signature);
             profile.type = type_id(error);
             profile.words = ids_of(lexicon_.message_words(error));
+            profile.names = ids_of(lexicon_.message_names(error));
             result_.profile.errors.push_back(std::move(profile));
             const auto headline = error.headline();
             result_.digest.errors.push_back(

@@ -19,7 +19,7 @@ std::string failure_text(const CommandOutcome& outcome) {
     const auto errors =
         outcome.errors + (outcome.fatal_signal != 0 ? '\n' + std::string(strsignal(outcome.fatal_signal)) + '\n' : "");
     const auto found = parse_errors(errors);
-    return !found.empty() && found.front().standing <= Standing::wrapper ? errors : outcome.output + '\n' + errors;
+    return !found.empty() && found.front().role <= ErrorRole::wrapper ? errors : outcome.output + '\n' + errors;
 }
 
 void print_known_fixes(const CommandOutcome& outcome, const MatchOptions& options, const cli::Arguments& arguments) {
@@ -28,11 +28,13 @@ void print_known_fixes(const CommandOutcome& outcome, const MatchOptions& option
     Index index(arguments.indexes());
     const auto reply = match_paste(index, {paste}, options);
     const auto* line_end = outcome.errors.empty() || outcome.errors.ends_with('\n') ? "" : "\n";
-    if (reply.has_known_match()) {
+    if (outcome.status == 0 && !reply.error) return;
+    const auto is_known = [](const OtherError& other) { return !other.results.empty(); };
+    if (reply.has_known_match() || std::ranges::any_of(reply.other_errors, is_known)) {
         const auto style = style_for(STDERR_FILENO, arguments);
         cli::write_all(STDERR_FILENO, line_end + ('\n' + style.paint(Tone::faint, "── priorfix: known fixes ──")) +
                                           "\n\n" + to_text(reply, style));
-    } else if (reply.error) {
+    } else if (reply.error && outcome.status != 0) {
         cli::write_all(STDERR_FILENO, line_end);
         cli::warn("no known match for this error");
     }
@@ -46,7 +48,8 @@ int run_and_match(const cli::Arguments& arguments) {
     const auto outcome = run_wrapped(arguments.operands);
     if (outcome.control_c) std::raise(SIGINT);  // A shell only leaves its loop or script if we die the same way.
     if (outcome.lost_output && outcome.status == 0) return cli::exit_trouble;
-    if (outcome.status == 0 || outcome.lost_output || outcome.stopped) return outcome.status;
+    if ((outcome.status == 0 && !arguments.has("warnings")) || outcome.lost_output || outcome.stopped)
+        return outcome.status;
     try {
         print_known_fixes(outcome, options, arguments);
     } catch (const std::exception& error) {
@@ -58,16 +61,20 @@ int run_and_match(const cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command run_command() {
-    return {.name = "run",
-            .operand_usage = "-- COMMAND...",
-            .operands = cli::Operands::command,
-            .summary = "run a command and, if it fails, show the known fixes",
-            .description =
-                "Runs a command with its output live and unchanged, passes signals on to it and exits with its status. "
-                "If it fails, the threads that hold its error follow on standard error.",
-            .options = {{"limit", "N", "show at most N threads (default: 3)", 'n'}, filter_option(), colour_option()},
-            .examples = {"priorfix run -- python train.py", "priorfix run --filter status:solved -- make -j8"},
-            .run = run_and_match};
+    return {
+        .name = "run",
+        .operand_usage = "-- COMMAND...",
+        .operands = cli::Operands::command,
+        .summary = "run a command and, if it fails, show the known fixes",
+        .description =
+            "Runs a command with its output live and unchanged, passes signals on to it and exits with its status. "
+            "If it fails, the threads that hold its error follow on standard error. With --warnings, so do those that hold the warnings of a command that succeeds.",
+        .options = {{"limit", "N", "show at most N threads (default: 3)", 'n'},
+                    {"warnings", "", "also look up the warnings of a command that succeeds"},
+                    filter_option(),
+                    colour_option()},
+        .examples = {"priorfix run -- python train.py", "priorfix run --filter status:solved -- make -j8"},
+        .run = run_and_match};
 }
 
 }  // namespace priorfix

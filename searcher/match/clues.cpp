@@ -7,6 +7,9 @@
 #include <unordered_map>
 
 #include "common/text/strings.hpp"
+#include "common/trace/banners.hpp"
+#include "common/trace/signature.hpp"
+#include "searcher/match/products.hpp"
 
 namespace priorfix {
 namespace {
@@ -18,24 +21,30 @@ constexpr std::size_t lines_before_error = 8;
 constexpr std::size_t max_paste_particulars = 120;
 constexpr std::size_t max_lesser_words = 30;
 
-/// What an error that is not the root cause counts for, by its standing.
-constexpr std::array<double, 7> side_error_weights{0.8, 0.8, 0.6, 0.5, 0.8, 0.6, 0.25};
+/// What an error that is not the root cause counts for, by its role.
+constexpr std::array side_error_weights{0.8, 0.8, 0.6, 0.5, 0.8, 0.6, 0.5, 0.25};
 
 class ClueGatherer {
 public:
     void add_error(const ParsedError& error) {
         const auto signature = signature_id(error);
-        ErrorClues clues{.type = type_id(error), .signature = {terms::signature(signature), signature}};
+        ErrorClues clues{.is_wrapper = error.role == ErrorRole::wrapper,
+                         .hides_cause = hides_its_cause(error),
+                         .is_generic = is_generic(error),
+                         .reports_missing_name = reports_missing_name(error),
+                         .type = type_id(error),
+                         .signature_id = signature,
+                         .signature = {terms::signature(signature)},
+                         .names = ids_of(lexicon_.message_names(error))};
         if (!result.errors.empty()) {
-            clues.weight = error.standing == root_standing_
-                               ? side_error_weights[0]
-                               : side_error_weights.at(static_cast<std::size_t>(error.standing));
-            clues.is_incidental = error.standing != root_standing_ && error.standing > Standing::lone;
+            clues.weight = error.role == root_role_ ? side_error_weights[0]
+                                                    : side_error_weights.at(static_cast<std::size_t>(error.role));
         } else {
-            root_standing_ = error.standing;
+            root_role_ = error.role;
         }
         const auto words = lexicon_.message_words(error);
         clues.words = index_words(words);
+        clues.statement_size = lexicon_.message_words({.message = statement_of(error)}).size();
         for (std::size_t i = 1; i < words.size(); ++i)
             clues.pairs.push_back({terms::pair(words[i - 1]->id, words[i]->id)});
         for (const auto id : frame_ids(error)) clues.frames.push_back({terms::frame(id), id});
@@ -88,7 +97,7 @@ private:
     std::set<Wording> seen_lines_;
     std::set<WordId> seen_;
     std::size_t line_words_ = 0;
-    Standing root_standing_ = Standing::cause;
+    ErrorRole root_role_ = ErrorRole::cause;
 };
 
 }  // namespace
@@ -107,7 +116,7 @@ Clues gather_clues(const std::vector<std::string>& lines, const std::vector<Pars
          errors.empty() && i < lines.size() && gatherer.result.errors.size() < max_compared_errors / 2; ++i) {
         if (!contains(trim(lines[i]), ' ') && lines.size() > 2) continue;
         if (!lines[i].empty())
-            gatherer.add_error({.message = lines[i], .standing = Standing::plain, .signature = lines[i]});
+            gatherer.add_error({.message = lines[i], .role = ErrorRole::plain, .signature = lines[i]});
     }
 
     const auto start =
@@ -141,6 +150,7 @@ void weigh_clues(Clues& clues, const Shards& shards) {
         shard.prefetch(terms);
     }
     clues.indexed_threads = thread_count(shards);
+    clues.products = forums_named_by(clues, shards);
     const Clue* previous = nullptr;
     for (auto* clue : all) {
         if (previous != nullptr && previous->term == clue->term) {

@@ -23,11 +23,17 @@ using WordIndex = std::uint16_t;
 using Wording = std::vector<WordIndex>;
 
 struct ErrorClues {
-    double weight = 1;           ///< 1 for the root cause, less for the rest.
-    bool is_incidental = false;  ///< A warning, an exit status or the like beside the root cause.
+    double weight = 1;        ///< 1 for the root cause, less for the rest.
+    bool is_wrapper = false;  ///< It was raised because of the root cause.
+    bool hides_cause = false;
+    bool is_generic = false;
+    bool reports_missing_name = false;
     WordId type = 0;
+    SignatureId signature_id = 0;
     Clue signature;
     Wording words;
+    std::size_t statement_size = 0;  ///< How many of them come before the advice.
+    std::vector<WordId> names;
     std::vector<Clue> pairs;  ///< Of each word with the next.
     std::vector<Clue> frames;
 };
@@ -40,6 +46,7 @@ struct Clues {
     std::vector<WordId> particulars;
     std::vector<Clue> incidental_words;  ///< Of its directories and numbers.
     std::vector<WordIndex> parts;        ///< Of the identifiers nearest the error, which prose spells as words.
+    std::vector<std::string> products;   ///< The forums that its paths and frames name, in an index of several.
     std::size_t indexed_threads = 0;
 
     [[nodiscard]] double rarity_of(double threads) const;

@@ -7,22 +7,25 @@
 namespace priorfix {
 namespace {
 
-// How far a message has to agree; see Agreement.
-constexpr double same_agreement = 0.85;
-constexpr double similar_agreement = 0.4;
-constexpr double core_explained = 0.8;
-/// Below this much information a message, such as "index out of range", fits many unrelated failures.
-constexpr double telling_information = 2.5;
-/// Such a message needs this much of the stack in common.
-constexpr double confirming_frames = 0.25;
-constexpr double same_frames = 0.8;
-constexpr double similar_frames = 0.5;
+/// Less of a message than this is no quotation of it.
+constexpr double least_quoted = 0.4;
+constexpr double run_on_explained = 0.55;
+constexpr std::size_t fewest_quoted_words = 3;
+// In choosing the pair of errors that the verdict rests on.
+constexpr double wrapper_likeness = 0.6;
+constexpr double stack_likeness = 0.3;
 
 /// The errors after these are symptoms, and not worth a pass over each thread's text.
 constexpr std::size_t errors_sought_in_text = 3;
 
 void raise_to(double& best, double value) {
     best = std::max(best, value);
+}
+
+double likeness_of(const verdict::Comparison& pair) {
+    if (pair.ours == nullptr) return 0;
+    const double message = pair.has_same_signature() ? 1 : pair.agreement.overall();
+    return message * (pair.is_root_cause ? 1 : wrapper_likeness) + stack_likeness * pair.stack;
 }
 
 }  // namespace
@@ -42,41 +45,24 @@ TranslatedThread Examiner::translate(const Profile& profile) const {
     return {translate(profile.title), translate(profile.text)};
 }
 
-Evidence Examiner::examine(const Profile& profile, const TranslatedThread& thread) const {
+Evidence Examiner::examine(const Candidate& candidate, const TranslatedThread& thread) const {
+    const auto& profile = candidate.profile;
     Evidence evidence;
     compare_errors(profile, evidence);
     find_messages_in_text(profile, thread, evidence);
+    const bool is_named = std::ranges::find(clues_.products, candidate.forum) != clues_.products.end();
+    evidence.features[Feature::product] = is_named ? 1 : 0;
+    evidence.comparison.is_other_product = !is_named && !clues_.products.empty();
+    evidence.confidence = verdict::judge(evidence.comparison);
     evidence.features[Feature::replies] = std::log1p(static_cast<double>(profile.replies)) / 3;
     evidence.features[Feature::solved] =
         static_cast<double>(profile.answer) / static_cast<double>(AnswerGrade::accepted);
     return evidence;
 }
 
-Confidence Examiner::judge(const ErrorClues& ours, double agreement, double stack, const ErrorProfile* theirs) const {
-    const auto& root = clues_.errors.front();
-    const bool telling_stack = stack >= similar_frames && frames_.distinctiveness() >= similar_frames &&
-                               (root.words.empty() || agreement >= similar_agreement / 2);
-    if (agreement < similar_agreement && !telling_stack) return Confidence::weak;
-    // A wrapper reads the same around any cause.
-    if (&ours != &root)
-        return agreement >= same_agreement && !ours.is_incidental ? Confidence::similar : Confidence::weak;
-    if (root.words.empty() && root.type == 0)
-        return stack >= same_frames && telling_stack ? Confidence::same : Confidence::similar;
-    if (agreement < same_agreement) return Confidence::similar;
-
-    const bool other_type = theirs != nullptr && root.type != 0 && theirs->type != 0 && root.type != theirs->type;
-    const bool has_stacks = theirs != nullptr && !theirs->frames.empty() && !root.frames.empty();
-    const bool same_signature = theirs != nullptr && theirs->signature == root.signature.id;
-    if (messages_.front().information() >= telling_information) return Confidence::same;
-    if (other_type && !same_signature) return Confidence::similar;
-    const bool confirmed = has_stacks && root.signature.threads > 1 ? stack >= confirming_frames : same_signature;
-    return confirmed ? Confidence::same : Confidence::similar;
-}
-
 void Examiner::compare_errors(const Profile& profile, Evidence& evidence) const {
     auto& features = evidence.features;
     double best_agreement = 0;
-    double best_likeness = 0;
     for (std::size_t number = 0; number < profile.errors.size(); ++number) {
         const auto& theirs = profile.errors[number];
         const auto wording = translate(theirs.words);
@@ -84,36 +70,39 @@ void Examiner::compare_errors(const Profile& profile, Evidence& evidence) const 
         raise_to(features[Feature::frames], stack);
 
         double message = 0;
-        auto confidence = Confidence::weak;
         for (std::size_t i = 0; i < messages_.size(); ++i) {
             const auto& ours = clues_.errors[i];
-            const bool same_signature = ours.signature.id == theirs.signature;
-            const auto parts = messages_[i].compare(wording);
-            const double agreement = same_signature && ours.words.empty() ? 1 : parts.overall();
-            // Later releases add to a message, so theirs may be only the core of ours.
-            const bool is_core =
-                parts.explained >= core_explained && parts.covered >= similar_agreement / 2 && wording.size() >= 3;
-            const double judged = same_signature ? 1 : std::max(agreement, is_core ? similar_agreement : 0);
+            verdict::Comparison pair{.ours = &ours,
+                                     .theirs = &theirs,
+                                     .is_root_cause = i == 0,
+                                     .is_their_root_cause = number == 0,
+                                     .agreement = messages_[i].compare(wording),
+                                     .information = messages_[i].information(),
+                                     .stack = stack,
+                                     .stack_distinctiveness = frames_.distinctiveness()};
+            const double agreement = pair.has_same_signature() && ours.words.empty() ? 1 : pair.agreement.overall();
             raise_to(best_agreement, agreement);
             raise_to(message, agreement * ours.weight * std::sqrt(messages_[i].rarity()));
-            if (same_signature) raise_to(features[Feature::signature], ours.weight * ours.signature.rarity);
-            confidence = std::min(confidence, judge(ours, judged, stack, &theirs));
+            if (pair.has_same_signature()) raise_to(features[Feature::signature], ours.weight * ours.signature.rarity);
+            // The paste's other failures get results of their own.
+            if (i > 0 && !ours.is_wrapper) continue;
+            // A line in no known format may be a sentence around the message.
+            if (theirs.role == ErrorRole::plain && ours.words.size() >= fewest_quoted_words)
+                raise_to(pair.agreement.explained, std::pow(pair.agreement.covered, 4));
+            // Those who post the same error again later mostly only join the question.
+            const auto* best = evidence.comparison.theirs;
+            const bool is_repeat = best != nullptr && best->signature == theirs.signature &&
+                                   theirs.post > std::max<PostNumber>(best->post, 1) && !ours.is_generic;
+            if (likeness_of(pair) <= likeness_of(evidence.comparison) || is_repeat) continue;
+            evidence.comparison = pair;
+            evidence.best_error = number;
         }
         raise_to(features[Feature::message], message);
-        // Those who post the same error again later mostly only join the question.
-        const auto post_of_best = evidence.best_error ? profile.errors[*evidence.best_error].post : theirs.post;
-        const bool is_repeat = confidence == Confidence::same && theirs.post > std::max<PostNumber>(post_of_best, 1);
-        if (confidence < evidence.confidence ||
-            (confidence == evidence.confidence && message + stack > best_likeness && !is_repeat)) {
-            evidence.confidence = confidence;
-            evidence.best_error = number;
-            best_likeness = message + stack;
-        }
     }
     // Frames decide where the message is a common one.
     const double message_rarity = messages_.empty() ? 0 : messages_.front().rarity();
     features[Feature::frames] *= frames_.distinctiveness() * (1 - 0.6 * message_rarity);
-    const bool has_clear_error = !profile.errors.empty() && profile.errors.front().standing < Standing::plain;
+    const bool has_clear_error = !profile.errors.empty() && profile.errors.front().role < ErrorRole::plain;
     features[Feature::no_other_error] = has_clear_error ? best_agreement : 1;
 }
 
@@ -126,20 +115,36 @@ void Examiner::find_messages_in_text(const Profile& profile, const TranslatedThr
         raise_to(evidence.features[Feature::message_in_question], weight * message.covered_by(found));
         found = message.find_in(text.subspan(profile.opening_size), found);
         raise_to(evidence.features[Feature::message_phrases], weight * message.covered_by(found));
-        if (i > 0 || message.covered_by(found) < similar_agreement || evidence.confidence == Confidence::same) continue;
+        if (i == 0 && clues_.errors[i].words.size() >= fewest_quoted_words &&
+            message.covered_by(found) >= std::max(least_quoted, likeness_of(evidence.comparison)))
+            compare_quotations(profile, thread, evidence);
+    }
+}
 
-        // People quote a message inside a sentence, where no parser sees it.
-        double quoted = message.covered_by(message.find_in(thread.title));
-        for (std::size_t start = 0, end = 0; end < text.size(); ++end) {
-            if (profile.text[end] != line_break) continue;
-            raise_to(quoted, message.covered_by(message.find_in(text.subspan(start, end - start))));
-            start = end + 1;
-        }
+/// People quote a message inside a sentence, where no parser sees it.
+void Examiner::compare_quotations(const Profile& profile, const TranslatedThread& thread, Evidence& evidence) const {
+    const auto& message = messages_.front();
+    const auto& root = clues_.errors.front();
+    const auto consider = [&](std::span<const WordIndex> line) {
         // A line's other words are not held against it, so it has to cover more.
-        const auto confidence = judge(clues_.errors.front(), std::min(quoted * quoted + 0.1, quoted), 0, nullptr);
-        if (confidence >= evidence.confidence) continue;
-        if (evidence.confidence == Confidence::weak) evidence.best_error.reset();
-        evidence.confidence = confidence;
+        const double covered = message.covered_by(message.find_in(line));
+        verdict::Comparison pair{
+            .ours = &root, .agreement = {covered, covered * covered}, .information = message.information()};
+        // The line may be the very error that was parsed, which says more unless a sentence runs on from it.
+        const bool is_parsed = evidence.comparison.theirs != nullptr && evidence.comparison.is_root_cause &&
+                               covered <= evidence.comparison.agreement.covered + least_quoted / 2 &&
+                               evidence.comparison.agreement.explained >= run_on_explained;
+        if (is_parsed || likeness_of(pair) <= likeness_of(evidence.comparison)) return;
+        pair.names_quoted = static_cast<std::size_t>(std::ranges::count_if(
+            root.names, [&](WordId name) { return std::ranges::find(line, index_of_.find(name)) != line.end(); }));
+        evidence.comparison = pair;
+        evidence.best_error.reset();
+    };
+    consider(thread.title);
+    for (std::size_t start = 0, end = 0; end < thread.text.size(); ++end) {
+        if (profile.text[end] != line_break) continue;
+        consider(std::span(thread.text).subspan(start, end - start));
+        start = end + 1;
     }
 }
 

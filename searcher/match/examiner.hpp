@@ -17,14 +17,13 @@ public:
     [[nodiscard]] TranslatedThread translate(const Profile& profile) const;
 
     /// The features that need no other candidate, and the confidence.
-    [[nodiscard]] Evidence examine(const Profile& profile, const TranslatedThread& thread) const;
+    [[nodiscard]] Evidence examine(const Candidate& candidate, const TranslatedThread& thread) const;
 
 private:
     [[nodiscard]] Wording translate(const std::vector<WordId>& ids) const;
     void compare_errors(const Profile& profile, Evidence& evidence) const;
     void find_messages_in_text(const Profile& profile, const TranslatedThread& thread, Evidence& evidence) const;
-    [[nodiscard]] Confidence judge(const ErrorClues& ours, double agreement, double stack,
-                                   const ErrorProfile* theirs) const;
+    void compare_quotations(const Profile& profile, const TranslatedThread& thread, Evidence& evidence) const;
 
     const Clues& clues_;
     IdTable<WordIndex> index_of_;

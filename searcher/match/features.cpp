@@ -88,7 +88,7 @@ std::vector<Evidence> weigh_evidence(const Clues& clues, const std::vector<Candi
     std::vector<Evidence> evidence;
     for (const auto& candidate : candidates) {
         threads.push_back(examiner.translate(candidate.profile));
-        evidence.push_back(examiner.examine(candidate.profile, threads.back()));
+        evidence.push_back(examiner.examine(candidate, threads.back()));
     }
 
     constexpr double middling_title = 0.3;

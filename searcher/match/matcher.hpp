@@ -12,6 +12,7 @@ namespace priorfix {
 
 struct MatchOptions {
     std::size_t limit = 5;
+    std::size_t nearest = 3;  ///< How many weak threads to name when there is nothing better.
     bool include_weak = false;
     bool explain = false;
     std::string filter;                  ///< In the syntax of a search.

@@ -9,6 +9,7 @@ namespace priorfix {
 namespace {
 
 constexpr std::size_t compared_places = 64;
+constexpr double advice_weight = 0.3;
 
 /// What no thread holds is mostly the user's own names, and cannot tell threads apart.
 double weight_of_clue(const Clue& clue) {
@@ -51,8 +52,9 @@ MessageComparer::MessageComparer(const Clues& clues, const ErrorClues& error)
         const auto word = error.words[place];
         const bool is_repeat = positions_[word] != 0;
         positions_[word] |= std::uint64_t{1} << place;
-        word_weights_.push_back(is_repeat ? 0 : weight_of_place(place) * weight_of_clue(clues.words[word]));
-        pair_weights_.push_back(place == 0 ? 0 : weight_of_place(place) * weight_of_clue(error.pairs[place - 1]));
+        const double weight = weight_of_place(place) * (place < error.statement_size ? 1 : advice_weight);
+        word_weights_.push_back(is_repeat ? 0 : weight * weight_of_clue(clues.words[word]));
+        pair_weights_.push_back(place == 0 ? 0 : weight * weight_of_clue(error.pairs[place - 1]));
         total_ += word_weights_.back() + pair_weights_.back();
     }
 }

@@ -21,6 +21,7 @@ enum class Feature : std::size_t {
     title,
     particulars,
     linked,
+    product,
     replies,
     solved,
     count
@@ -47,6 +48,7 @@ constexpr std::array<FeatureWeight, feature_count> model{{
     {"title", 1.72, "words of the paste in its title"},
     {"particulars", 2.34, "the same line numbers and folders"},
     {"linked", 1.76, "other good matches link to it"},
+    {"product", 1.50, "your paths name its forum's product"},
     {"replies", 2.19, "how much it was discussed"},
     {"solved", 0.30, "it has an answer"},
 }};

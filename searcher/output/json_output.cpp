@@ -85,9 +85,10 @@ void write_answers(json::Writer& out, const Result& result, PostForm form) {
     if (result.linked_answer) write_answer(out.key("linked_answer"), result.linked_answer, form);
 }
 
-void write_explanation(json::Writer& out, const std::vector<Contribution>& explanation) {
+void write_explanation(json::Writer& out, const std::vector<Contribution>& explanation,
+                       std::string_view name = "explain") {
     if (explanation.empty()) return;
-    out.objects("explain", explanation, [&](const Contribution& part) {
+    out.objects(name, explanation, [&](const Contribution& part) {
         out.field("feature", part.feature).field("value", part.value).field("weight", part.weight);
     });
 }
@@ -127,6 +128,7 @@ void write_result(json::Writer& out, const Result& result, PostForm form) {
     write_versions(out, result.versions);
     write_answers(out, result, form);
     write_explanation(out, result.explanation);
+    write_explanation(out, result.verdict_explanation, "explain_match");
 }
 
 }  // namespace
@@ -138,7 +140,14 @@ std::string to_json(const MatchReply& reply, const WriteId& write_id, PostForm f
         reply.error ? out.object([&] { write_error(out, *reply.error); }) : out.null();
         write_versions(out, reply.versions);
         out.field_if_set("filtered_out", reply.filtered_out);
-        out.objects("results", reply.results, [&](const Result& result) { write_result(out, result, form); });
+        const auto write = [&](const Result& result) { write_result(out, result, form); };
+        out.field("hides_cause", reply.hides_cause)
+            .objects("results", reply.results, write)
+            .objects("nearest", reply.nearest, write);
+        out.objects("other_errors", reply.other_errors, [&](const OtherError& other) {
+            out.key("error").object([&] { write_error(out, other.error); });
+            out.objects("results", other.results, write);
+        });
     });
 }
 

@@ -99,7 +99,8 @@ std::string result_in_full(const Result& result, std::size_t rank, const MatchRe
             text += wrap(style.paint(Tone::caution, "Differs: " + difference), style.width, margin, margin);
     }
     if (!result.versions.empty()) text += faint("Versions: " + spell_versions(result.versions, reply.versions), 1);
-    return text + explanation_table(result.explanation, style) + answers_in_full(result, style);
+    return text + explanation_table(result.explanation, style) + explanation_table(result.verdict_explanation, style) +
+           answers_in_full(result, style);
 }
 
 std::string result_in_brief(const Result& result, std::size_t rank, const Style& style) {
@@ -112,7 +113,7 @@ std::string result_in_brief(const Result& result, std::size_t rank, const Style&
                                            : 2 * style.width - std::min(style.width, 2 * answer_label_columns);
         text += wrap(answer_start(*result.answer, room, style), style.width, margin, margin);
     }
-    return text + explanation_table(result.explanation, style);
+    return text + explanation_table(result.explanation, style) + explanation_table(result.verdict_explanation, style);
 }
 
 /// The result to show in full: the first, or one close behind it that matches as well and has the answer that it lacks.
@@ -129,15 +130,39 @@ std::string no_match_note(const MatchReply& reply) {
         return "No match passes the filter. Without it, " + counted(reply.filtered_out, "thread") +
                (reply.filtered_out == 1 ? " matches." : " match.");
     }
-    return std::string("No known match: no indexed thread has this error. ") +
-           (reply.results.empty() ? "--all shows the nearest threads." : "These are only the nearest threads.");
+    if (reply.hides_cause)
+        return "This only says that something failed. The cause is in the lines around it, so paste those too.";
+    return std::string("No known match: no indexed thread has this error.") +
+           (reply.results.empty() ? "" : " These are only the nearest threads.");
+}
+
+std::string result_in_a_line(const Result& result, const Style& style) {
+    const auto name = "  " + result.name() + "  ";
+    return style.paint(Tone::faint, name) +
+           style.paint_line(Tone::plain, title_or_placeholder(result.title), name.size()) + '\n';
+}
+
+std::string other_error_section(const OtherError& other, const Style& style) {
+    const std::string label = other.error.role == ErrorRole::warning ? "Also a warning: " : "Also in the paste: ";
+    const auto headline = other.error.headline().empty() ? other.error.signature : other.error.headline();
+    auto text = '\n' + wrap(label + style.paint_line(Tone::caution, headline, label.size(), 2), style.width, "", "  ");
+    if (other.results.empty() || other.results.front().confidence == Confidence::weak)
+        return text + style.paint(Tone::faint, "  No known match.") + '\n';
+    return text + result_in_brief(other.results.front(), 1, style);
 }
 
 }  // namespace
 
 std::string to_text(const MatchReply& reply, const Style& style) {
     auto text = understood_error(reply, style) + '\n';
-    if (!reply.has_known_match()) text += wrap(no_match_note(reply), style.width, "", "");
+    const bool has_same =
+        std::ranges::any_of(reply.results, [](const Result& result) { return result.confidence == Confidence::same; });
+    if (!reply.has_known_match()) {
+        text += wrap(no_match_note(reply), style.width, "", "");
+    } else if (!has_same && reply.error) {
+        text +=
+            wrap(style.paint(Tone::caution, "No thread has this exact error. These are similar:"), style.width, "", "");
+    }
     const auto opened = opened_result(reply.results);
     for (std::size_t i = 0; i < reply.results.size(); ++i) {
         const auto& result = reply.results[i];
@@ -145,6 +170,9 @@ std::string to_text(const MatchReply& reply, const Style& style) {
         const bool in_full = i == opened && result.confidence != Confidence::weak;
         text += in_full ? result_in_full(result, i + 1, reply, style) : result_in_brief(result, i + 1, style);
     }
+    if (!reply.nearest.empty()) text += "\nThe nearest threads:\n";
+    for (const auto& result : reply.nearest) text += result_in_a_line(result, style);
+    for (const auto& other : reply.other_errors) text += other_error_section(other, style);
     return text;
 }
 

@@ -94,9 +94,16 @@ struct Result {
     std::optional<Confidence> confidence;
     Matched matched;
     std::vector<Contribution> explanation;
+    std::vector<Contribution> verdict_explanation;
 
     /// "forum:id", which `show` takes.
     [[nodiscard]] std::string name() const { return forum + ':' + std::to_string(topic_id); }
+};
+
+/// A further error of the paste, and the threads that hold it.
+struct OtherError {
+    ParsedError error;
+    std::vector<Result> results;
 };
 
 struct MatchReply {
@@ -107,6 +114,9 @@ struct MatchReply {
     std::vector<Version> versions;
     std::vector<Result> results;
     std::size_t filtered_out = 0;  ///< If the filter left no known match: how many there are without it.
+    bool hides_cause = false;      ///< `error` only says that something failed.
+    std::vector<Result> nearest;   ///< If `results` is empty.
+    std::vector<OtherError> other_errors;
 
     [[nodiscard]] bool has_known_match() const {
         return std::ranges::any_of(results, [](const Result& result) { return result.confidence != Confidence::weak; });

@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t threads_considered = 200;
 constexpr std::size_t largest_example_bytes = 1500;
 
-bool is_clear_error(Standing standing, bool has_type) {
-    return standing <= Standing::lone && has_type;
+bool is_clear_error(ErrorRole role, bool has_type) {
+    return role <= ErrorRole::lone && has_type;
 }
 
 std::optional<Block> trace_in(const Thread& thread) {
@@ -20,7 +20,7 @@ std::optional<Block> trace_in(const Thread& thread) {
     for (const auto& block : parse_cooked(thread.posts.front().cooked).blocks) {
         if (!block.is_own() || block.text.size() > largest_example_bytes) continue;
         const auto errors = parse_errors(block.text);
-        if (!errors.empty() && is_clear_error(errors.front().standing, !errors.front().type.empty()) &&
+        if (!errors.empty() && is_clear_error(errors.front().role, !errors.front().type.empty()) &&
             !errors.front().message.empty())
             return block;
     }
@@ -58,7 +58,7 @@ int answer_merit(const Profile& profile) {
 int error_merit(const Profile& profile) {
     int merit = 0;
     for (const auto& error : profile.errors) {
-        if (error.post == 1 && is_clear_error(error.standing, error.type != 0))
+        if (error.post == 1 && is_clear_error(error.role, error.type != 0))
             merit = std::max(merit, error.frames.empty() ? 1 : 2);
     }
     return merit;
