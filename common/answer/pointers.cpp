@@ -1,14 +1,11 @@
 #include "common/answer/pointers.hpp"
 
-#include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 #include "common/thread/topic_link.hpp"
 
 namespace priorfix {
 namespace {
-
-constexpr std::size_t max_mentions = 16;
 
 /// The words with which people hand over a link. Any other word might be advice.
 bool is_pointing_word(std::string_view word) {
@@ -57,23 +54,6 @@ std::string duplicated_topic(const Thread& thread, const Conversation& conversat
     const bool ends_it = thread.closed ? calls_it_a_duplicate(last) || only_points(last)
                                        : calls_it_a_duplicate(last) && only_points(last);
     return ends_it ? last.topic_links.front() : "";
-}
-
-std::vector<TopicId> mentioned_topics(const Thread& thread, const Conversation& conversation) {
-    // Forums that began as bug trackers refer to a thread by its number.
-    static const Pattern by_number{"", R"((?:[a-df-z,:] #|le #|ue #|ee #|\(#|bug |\?id=|/issues/)(\d{2,9})\b)"};
-    std::vector<TopicId> topics;
-    const auto note = [&](TopicId id) {
-        if (id != thread.id && topics.size() < max_mentions && std::ranges::find(topics, id) == topics.end())
-            topics.push_back(id);
-    };
-    for (const auto& turn : conversation) {
-        for (const auto& url : turn.topic_links) note(parse_topic_link(url).value_or(TopicLink{}).id);
-        if (!contains_any(turn.prose, {"#", "bug ", "?id=", "/issues/"})) continue;
-        for (auto found = by_number.find(turn.prose); found; found = by_number.find(found.rest))
-            note(parse_integer(found[1]).value_or(0));
-    }
-    return topics;
 }
 
 }  // namespace priorfix

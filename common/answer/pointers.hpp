@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "common/answer/conversation.hpp"
 
@@ -13,8 +12,5 @@ namespace priorfix {
 
 /// The link to the topic that this one was closed or named as a duplicate of; empty if there is none.
 [[nodiscard]] std::string duplicated_topic(const Thread& thread, const Conversation& conversation);
-
-/// The other topics that it links to or names by number.
-[[nodiscard]] std::vector<TopicId> mentioned_topics(const Thread& thread, const Conversation& conversation);
 
 }  // namespace priorfix

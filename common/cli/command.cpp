@@ -7,6 +7,7 @@
 #include <csignal>
 #include <filesystem>
 
+#include <span>
 #include "common/cli/help.hpp"
 #include "common/cli/parse_arguments.hpp"
 #include "common/cli/terminal.hpp"
@@ -49,7 +50,14 @@ const Command& choose_command(const Program& program, std::vector<std::string>& 
     }
     std::error_code ignored;
     const auto suggestion = nearest_word(name, names);
-    const bool mistyped = !suggestion.empty() && !std::filesystem::exists(name, ignored);
+    // "how" is no slip for "show", nor is any word that starts a sentence.
+    constexpr std::size_t shortest_sentence = 4;
+    const auto line = std::span(words).subspan(std::min(at, words.size()));
+    const auto options = std::ranges::find_if(line, [](const std::string& word) { return word.starts_with('-'); });
+    const bool starts_sentence =
+        program.first_is_default &&
+        (lowered(name) == "how" || static_cast<std::size_t>(options - line.begin()) >= shortest_sentence);
+    const bool mistyped = !suggestion.empty() && !starts_sentence && !std::filesystem::exists(name, ignored);
     if (program.first_is_default && !mistyped) return program.commands.front();
     const auto problem =
         name.empty() || name.starts_with('-') ? "name a command first" : "there is no command \"" + name + '"';

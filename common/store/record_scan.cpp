@@ -23,7 +23,7 @@ bool RecordScan::survives(const std::function<void()>& read) {
 
 /// Any of these lists may break off at a damaged block, but hardly all at once.
 void RecordScan::list_documents() {
-    for (const auto slot : {schema::slot::summary, schema::slot::key}) {
+    for (const auto slot : {schema::slot::summary, schema::slot::created}) {
         survives([&] {
             for (auto value = db_.valuestream_begin(slot); value != db_.valuestream_end(slot); ++value)
                 listed_.push_back(value.get_docid());

@@ -18,7 +18,7 @@ std::string spell_hash(std::string_view prefix, std::uint64_t hash, int digits) 
     return term;
 }
 
-std::string clue(std::uint64_t kind, std::uint64_t content) {
+std::string hashed_term(std::uint64_t kind, std::uint64_t content) {
     constexpr int digits = 6;
     return spell_hash("H", scramble(content * 4 + kind), digits);
 }
@@ -55,10 +55,21 @@ std::string signature(SignatureId signature) {
     return spell_hash(signature_prefix, signature, digits);
 }
 std::string frame(WordId frame) {
-    return clue(1, frame);
+    return hashed_term(1, frame);
 }
 std::string pair(WordId first, WordId second) {
-    return clue(2, (std::uint64_t{first} << 32U) | second);
+    return hashed_term(2, (std::uint64_t{first} << 32U) | second);
+}
+
+std::string title_stem(WordId stem) {
+    return hashed_term(3, stem);
+}
+std::string referrer_title_stem(WordId stem) {
+    return hashed_term(0, stem);
+}
+std::string link(ThreadKey target, WordId witness) {
+    constexpr int digits = 4;
+    return spell_hash('L' + std::to_string(target.forum) + ':' + std::to_string(target.topic) + ':', witness, digits);
 }
 
 }  // namespace priorfix::terms

@@ -19,7 +19,8 @@
 ///   N digits     the start of an address or a hash; this and all that follow have a wdf of 1
 ///   T word       either of these in the title
 ///   X hash       an error's signature, all 64 bits of its id
-///   H hash       a frame, or two adjacent words of a message or title
+///   H hash       a frame; two adjacent words of a message or title; a title's stem; the same if its thread has links
+///   L forum:id.. a link to that topic, ending in the link's site or slug; its threads are the topic's referrers
 ///   Q forum:id   the document's key
 ///   F forum, C forum:category, G tag, U user, E error type    filters
 ///   S state      solved, answered, closed, archived or without replies; solved also with the forum, as Ssolved:forum
@@ -45,12 +46,10 @@ constexpr unsigned summary = 0;
 constexpr unsigned profile = 1;
 constexpr unsigned digest = 2;
 // These are a sortable number and then a sortable key, since a remote shard sorts by only one value.
-constexpr unsigned created = 3;
+constexpr unsigned created = 3;  ///< Also decides ties, whatever the order in which threads were indexed.
 constexpr unsigned last_post = 4;
 constexpr unsigned likes = 5;
 constexpr unsigned views = 6;
-/// Decides ties, so that results do not depend on the order in which threads were indexed.
-constexpr unsigned key = 7;
 /// Not the document's data, which Xapian would try to compress again at every write and every compaction.
 constexpr unsigned record = 8;
 }  // namespace slot
@@ -68,6 +67,8 @@ constexpr unsigned max_impact = 32;
 namespace priorfix {
 
 using ForumId = std::int64_t;
+/// A thread's number within one revision of one shard.
+using DocumentId = unsigned;
 
 struct ThreadKey {
     ForumId forum = 0;
@@ -107,6 +108,11 @@ constexpr const char* no_replies = "Snoreplies";
 [[nodiscard]] std::string signature(SignatureId signature);
 [[nodiscard]] std::string frame(WordId frame);
 [[nodiscard]] std::string pair(WordId first, WordId second);
+[[nodiscard]] std::string title_stem(WordId stem);
+/// The same, for a thread that links to another.
+[[nodiscard]] std::string referrer_title_stem(WordId stem);
+/// `witness` is the link's site or slug, or 0 for a link that names no site.
+[[nodiscard]] std::string link(ThreadKey target, WordId witness);
 
 }  // namespace terms
 }  // namespace priorfix

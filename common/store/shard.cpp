@@ -109,11 +109,17 @@ Xapian::MSet Shard::best_matches(const Xapian::Query& query, std::size_t count, 
     Xapian::Enquire enquire(db);
     enquire.set_weighting_scheme(Xapian::TfIdfWeight("nnn"));
     enquire.set_query(query);
-    sorting.is_by_relevance() ? enquire.set_sort_by_relevance_then_value(sorting.slot, sorting.descending)
-                              : enquire.set_sort_by_value(sorting.slot, sorting.descending);
+    sorting.slot ? enquire.set_sort_by_value(*sorting.slot, sorting.descending)
+                 : enquire.set_sort_by_relevance_then_value(schema::slot::created, sorting.descending);
     const DeadlineDecider decider(deadline);
     return enquire.get_mset(0, static_cast<Xapian::doccount>(count), skipping == Skipping::none ? db.get_doccount() : 0,
                             nullptr, deadline != nullptr && !remote ? &decider : nullptr);
+}
+
+std::vector<DocumentId> Shard::most_viewed(const std::string& term, std::size_t count) const {
+    std::vector<DocumentId> ids;
+    for (const auto id : best_matches(Xapian::Query(term), count, {schema::slot::views})) ids.push_back(id);
+    return ids;
 }
 
 bool Shard::has_sound_counts() const {

@@ -16,12 +16,10 @@
 
 namespace priorfix {
 
-/// By a sortable value; or by relevance, and of equals the newer topic first.
+/// By a sortable value; without one by relevance, and of equals the newer thread first.
 struct Sorting {
-    Xapian::valueno slot = schema::slot::key;
+    std::optional<Xapian::valueno> slot;
     bool descending = true;
-
-    [[nodiscard]] bool is_by_relevance() const { return slot == schema::slot::key; }
 };
 
 /// Whether Xapian may pass over threads that cannot reach the best. To decide that, 1.4.22 asks an OP_MAX that has
@@ -66,6 +64,9 @@ struct Shard {
     [[nodiscard]] Xapian::MSet best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting = {},
                                             Skipping skipping = Skipping::by_weight,
                                             const Deadline* deadline = nullptr) const;
+
+    /// Of the threads that hold `term`; of all, if it is empty.
+    [[nodiscard]] std::vector<DocumentId> most_viewed(const std::string& term, std::size_t count) const;
 
     /// Whether Xapian's count of the documents and its highest id agree with the threads. With wrong ones it would
     /// write new threads over old ones.

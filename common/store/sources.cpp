@@ -48,7 +48,7 @@ Source read_source(const json::Value& entry) {
     Source source{.url = json::text(entry, "url"),
                   .forum = json::integer(entry, "forum"),
                   .forum_was_given = json::flag(entry, "forum_was_given"),
-                  .share = Share::parse(json::text(entry, "shard")),
+                  .share = ShardAssignment::parse(json::text(entry, "shard")),
                   .last_success = json::integer(entry, "last_success"),
                   .last_failure = json::integer(entry, "last_failure"),
                   .last_error = json::text(entry, "last_error"),

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/store/schema.hpp"
-#include "common/store/share.hpp"
+#include "common/store/shard_assignment.hpp"
 #include "common/thread/timestamp.hpp"
 
 namespace priorfix {
@@ -41,7 +41,7 @@ struct Source {
     ForumId forum = 0;
     bool forum_was_given = false;  ///< If not, a file that names another host goes to that host's forum.
 
-    Share share;
+    ShardAssignment share;
     Timestamp last_success = 0;
     Timestamp last_failure = 0;
     std::string last_error;  ///< Empty unless the last attempt failed.

@@ -15,8 +15,14 @@ Summary Summary::unpack(std::string_view bytes) {
 
 std::string Profile::pack() const {
     ByteWriter out;
-    out.number(key.forum).number(key.topic).number(answer).number(replies).number(mentions.size());
-    for (const auto topic : mentions) out.number(topic);
+    out.number(key.forum)
+        .number(key.topic)
+        .number(created_at)
+        .number(slug)
+        .number(answer)
+        .number(replies)
+        .number(mentions.size());
+    for (const auto& mention : mentions) out.number(mention.topic).number(mention.site).number(mention.slug);
     out.words(title).number(errors.size());
     for (const auto& error : errors) {
         out.number(error.post).number(error.role).number(error.type).number(error.signature);
@@ -27,9 +33,13 @@ std::string Profile::pack() const {
 
 Profile Profile::unpack(std::string_view bytes) {
     ByteReader in(bytes);
-    Profile profile{{in.number(), in.number()}, in.number<AnswerGrade>(), in.number<std::size_t>()};
+    Profile profile{{in.number(), in.number()},
+                    in.number(),
+                    in.number<WordId>(),
+                    in.number<AnswerGrade>(),
+                    in.number<std::size_t>()};
     profile.mentions.resize(in.count());
-    for (auto& topic : profile.mentions) topic = in.number();
+    for (auto& mention : profile.mentions) mention = {in.number(), in.number<WordId>(), in.number<WordId>()};
     profile.title = in.words();
     profile.errors.resize(in.count());
     for (auto& error : profile.errors) {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/analysis/mentions.hpp"
 #include "common/analysis/versions.hpp"
 #include "common/answer/best_reply.hpp"
 #include "common/store/schema.hpp"
@@ -35,9 +36,11 @@ struct ErrorProfile {
 /// All that ranking reads of a candidate.
 struct Profile {
     ThreadKey key;
+    Timestamp created_at = 0;
+    WordId slug = 0;
     AnswerGrade answer = AnswerGrade::none;
     std::size_t replies = 0;
-    std::vector<TopicId> mentions;
+    std::vector<Mention> mentions;
     std::vector<WordId> title;
     std::vector<ErrorProfile> errors;
     std::vector<WordId> particulars;

@@ -39,10 +39,15 @@ std::size_t language_suffix_size(std::string_view word, std::string_view rest) {
     return rest[0] == '#' && is_one_of(name, {"c", "f"}) ? 1 : 0;
 }
 
+/// The "v2" of v2.14.1.
+bool starts_like_a_version(std::string_view word) {
+    return to_lower(word.front()) == 'v' && std::ranges::all_of(word.substr(1), is_digit);
+}
+
 /// Whether a new part starts at `at`, given that the current one began at `start`.
 bool starts_part(std::string_view word, std::size_t start, std::size_t at) {
     const char previous = word[at - 1];
-    if (is_digit(word[at])) return is_letter(previous) && at - start >= 3;
+    if (is_digit(word[at])) return is_letter(previous) && (at - start >= 3 || starts_like_a_version(word));
     if (!is_upper(word[at])) return false;
     if (is_lower(previous)) return true;
     // HTTPError splits before the E; GPUs and ReLU6 do not split again.
@@ -115,9 +120,21 @@ std::string noise_term(std::string_view word) {
 
 std::string stem_of(const std::string& term) {
     constexpr std::size_t longest_english_word = 20;
-    if (term.size() < 4 || term.size() > longest_english_word || !std::ranges::all_of(term, is_lower)) return term;
+    // Shorter words are mostly names, as iOS is no plural of IO; but "try" belongs with "tried".
+    const std::size_t shortest_inflected = term.ends_with('y') ? 3 : 4;
+    if (term.size() < shortest_inflected || term.size() > longest_english_word || !std::ranges::all_of(term, is_lower))
+        return term;
+    // The stemmer keeps the s of "status", and so that of "GPUs" too.
+    if (term.ends_with("us") && term.find_first_of("aeiouy") == term.size() - 2) return term.substr(0, term.size() - 1);
     thread_local const Xapian::Stem english("english");
-    return english(term);
+    const auto stem = english(term);
+    // It takes the double letter of "added" for that of "padded".
+    return stem.size() == 2 && term[1] == term[2] ? term.substr(0, 3) : stem;
+}
+
+bool are_hyphenated(std::string_view first, std::string_view second) {
+    return !first.empty() && first.data() + first.size() + 1 == second.data() && first.data()[first.size()] == '-' &&
+           std::ranges::all_of(first, is_letter) && std::ranges::all_of(second, is_letter);
 }
 
 }  // namespace priorfix

@@ -40,4 +40,7 @@ void split_identifier(std::string_view word, std::vector<std::string_view>& part
 /// The English stem of a term; identifiers with digits and other scripts stay as they are. Thread-safe.
 [[nodiscard]] std::string stem_of(const std::string& term);
 
+/// Whether two neighbouring words of one text are written like "add-on", which others write as one word.
+[[nodiscard]] bool are_hyphenated(std::string_view first, std::string_view second);
+
 }  // namespace priorfix

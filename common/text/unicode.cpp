@@ -45,6 +45,14 @@ bool is_accent(char16_t unit) {
     return unit >= 0x0300 && unit <= 0x036F;
 }
 
+/// These letters carry their mark in their own shape, so Unicode does not take them apart.
+char16_t without_stroke(char16_t unit) {
+    constexpr std::u16string_view stroked = u"łøıđħŧ";
+    constexpr std::u16string_view bare = u"loidht";
+    const auto at = stroked.find(unit);
+    return at == npos ? unit : bare[at];
+}
+
 std::string_view ascii_for(char32_t character) {
     switch (character) {
         case U'“':
@@ -105,7 +113,7 @@ std::string fold(std::string_view text) {
     const auto decomposed = decompose->normalize(casefold->normalize(to_icu(text), status), status);
     icu::UnicodeString bare;
     for (std::int32_t i = 0; i < decomposed.length(); ++i) {
-        if (!is_accent(decomposed[i])) bare.append(decomposed[i]);
+        if (!is_accent(decomposed[i])) bare.append(without_stroke(decomposed[i]));
     }
     std::string result;
     casefold->normalize(bare, status).toUTF8String(result);
@@ -154,7 +162,8 @@ bool is_ideograph(char32_t character) {
 CharacterKind kind_of(char32_t character) {
     const auto c = static_cast<UChar32>(character);
     const auto category = U_GET_GC_MASK(c);
-    if ((category & U_GC_M_MASK) != 0) return CharacterKind::mark;
+    constexpr char32_t soft_hyphen = 0xAD;
+    if ((category & U_GC_M_MASK) != 0 || character == soft_hyphen) return CharacterKind::mark;
     if ((category & (U_GC_L_MASK | U_GC_ND_MASK)) == 0) return CharacterKind::separator;
     const auto block = ublock_getCode(c);
     const bool unspaced = is_ideograph(character) || block == UBLOCK_HIRAGANA || block == UBLOCK_KATAKANA ||

@@ -87,6 +87,10 @@ struct Thread {
     [[nodiscard]] std::size_t replies() const { return posts.size() - (post(1) != nullptr ? 1 : 0); }
     [[nodiscard]] std::size_t cooked_bytes() const;
     /// These go by the posts as well, since some sources leave the topic's own figure out.
+    /// Its own time, or else its first post's.
+    [[nodiscard]] Timestamp start_time() const {
+        return created_at != 0 || posts.empty() ? created_at : posts.front().created_at;
+    }
     [[nodiscard]] Timestamp last_post_time() const;
     [[nodiscard]] std::int64_t all_likes() const;
     /// The public post with this number, or null.

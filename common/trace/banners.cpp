@@ -8,7 +8,7 @@
 namespace priorfix {
 namespace {
 
-/// The commonest banners. The index recognises others by the company they keep; see searcher/match/boilerplate.hpp.
+/// The commonest banners. The index recognises others by the company they keep; see searcher/verdict/boilerplate.hpp.
 const std::array banners{
     // Any tool that reports another's exit status.
     Pattern{"CalledProcessError", "CalledProcessError"},

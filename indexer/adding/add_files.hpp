@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "common/store/share.hpp"
+#include "common/store/shard_assignment.hpp"
 #include "indexer/adding/forum_choice.hpp"
 #include "indexer/report.hpp"
 #include "indexer/sources/files.hpp"
@@ -20,7 +20,7 @@ struct FileSource {
     std::vector<SourceFile> files;
     std::vector<std::string> given_paths;
     ForumChoice choice;
-    Share share;
+    ShardAssignment share;
     std::optional<ForumId> known_forum;  ///< Where it went in an earlier run.
     bool is_refresh = false;             ///< `files` are only those that changed, so they need not hold a thread.
 };

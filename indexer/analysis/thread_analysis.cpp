@@ -4,7 +4,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "common/answer/pointers.hpp"
 #include "common/cooked/blocks.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/cleanup.hpp"
@@ -40,7 +39,8 @@ class ThreadAnalyser {
 public:
     ThreadAnalyser(ThreadKey key, const Thread& thread, Lexicon& lexicon)
         : thread_(thread), lexicon_(lexicon), counts_(lexicon) {
-        result_.profile = {.key = key, .replies = thread.replies()};
+        result_.profile = {
+            .key = key, .created_at = thread.start_time(), .slug = slug_id(thread.slug), .replies = thread.replies()};
     }
 
     ThreadAnalysis run() {
@@ -137,7 +137,7 @@ private:
         digest.is_answered =
             digest.answer.grade >= AnswerGrade::likely || digest.answer.only_points || title_says_solved(thread_.title);
         result_.profile.answer = digest.answer.grade;
-        result_.profile.mentions = mentioned_topics(thread_, conversation_);
+        result_.profile.mentions = find_mentions(thread_.id, conversation_);
     }
 
     const Thread& thread_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <utility>
 #include "common/store/schema.hpp"
 #include "common/text/hash.hpp"
 #include "common/text/strings.hpp"
@@ -36,20 +37,26 @@ struct TermCount {
 
 void WordCounts::add(std::string_view text, unsigned tenths) {
     WordScanner scanner(text);
-    for (auto typed = scanner.next(); !typed.empty(); typed = scanner.next()) {
+    std::string_view previous;
+    for (auto typed = scanner.next(); !typed.empty(); previous = std::exchange(typed, scanner.next())) {
         if (is_noise(typed)) {
             noise_terms_.insert(noise_term(typed));
             continue;
         }
-        const auto& word = lexicon_[typed];
-        if (word.counted_at >= counts_.size() || counts_[word.counted_at].word != &word) {
-            word.counted_at = static_cast<std::uint32_t>(counts_.size());
-            counts_.push_back({&word});
-            if (std::ranges::any_of(typed, is_digit)) add_noise_parts(typed);
-        }
-        counts_[word.counted_at].tenths += tenths;
+        count(typed, tenths);
         ++length_;
+        if (are_hyphenated(previous, typed)) count(lowered(previous) + lowered(typed), tenths);
     }
+}
+
+void WordCounts::count(std::string_view typed, unsigned tenths) {
+    const auto& word = lexicon_[typed];
+    if (word.counted_at >= counts_.size() || counts_[word.counted_at].word != &word) {
+        word.counted_at = static_cast<std::uint32_t>(counts_.size());
+        counts_.push_back({&word});
+        if (std::ranges::any_of(typed, is_digit)) add_noise_parts(typed);
+    }
+    counts_[word.counted_at].tenths += tenths;
 }
 
 void WordCounts::add_noise_parts(std::string_view identifier) {

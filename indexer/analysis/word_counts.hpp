@@ -34,6 +34,7 @@ private:
         std::uint64_t tenths = 0;
     };
 
+    void count(std::string_view typed, unsigned tenths);
     void add_noise_parts(std::string_view identifier);
 
     Lexicon& lexicon_;

@@ -13,7 +13,7 @@ int run_add(const cli::Arguments& arguments) {
     if (arguments.operands.empty())
         throw Error(Fault::usage, "name a file or folder of topic JSON, or - for standard input");
     const auto choice = make_forum_choice(arguments.text("forum"), arguments.text("url"));
-    const auto share = Share::parse(arguments.text("shard"));
+    const auto share = ShardAssignment::parse(arguments.text("shard"));
     Report report;
     auto sources = find_sources(arguments.operands, choice, report);
     for (auto& source : sources) source.share = share;

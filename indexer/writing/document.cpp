@@ -15,19 +15,30 @@ constexpr std::size_t indexed_frames = 20;
 
 using Terms = std::vector<std::string>;
 
-void add_pairs(Terms& clues, const std::vector<WordId>& words) {
+void add_pairs(Terms& evidence, const std::vector<WordId>& words) {
     for (std::size_t i = 1; i < std::min(words.size(), paired_message_words); ++i)
-        clues.push_back(terms::pair(words[i - 1], words[i]));
+        evidence.push_back(terms::pair(words[i - 1], words[i]));
 }
 
-void add_clues(Terms& clues, const Profile& profile) {
-    add_pairs(clues, profile.title);
+void add_evidence(Terms& evidence, const Profile& profile) {
+    add_pairs(evidence, profile.title);
+    for (const auto stem : profile.title) evidence.push_back(terms::title_stem(stem));
     for (const auto& error : profile.errors) {
-        clues.push_back(terms::signature(error.signature));
-        add_pairs(clues, error.words);
+        evidence.push_back(terms::signature(error.signature));
+        add_pairs(evidence, error.words);
         for (std::size_t i = 0; i < std::min(error.frames.size(), indexed_frames); ++i)
-            clues.push_back(terms::frame(error.frames[i]));
+            evidence.push_back(terms::frame(error.frames[i]));
     }
+}
+
+void add_links(Terms& links, const Profile& profile) {
+    for (const auto& mention : profile.mentions) {
+        const ThreadKey target{profile.key.forum, mention.topic};
+        links.push_back(terms::link(target, mention.site));
+        if (mention.slug != 0) links.push_back(terms::link(target, mention.slug));
+    }
+    if (profile.mentions.empty()) return;
+    for (const auto stem : profile.title) links.push_back(terms::referrer_title_stem(stem));
 }
 
 void add_filters(Terms& filters, ThreadKey key, const Thread& thread) {
@@ -49,7 +60,8 @@ Terms prefixed_terms(const Thread& thread, const ThreadAnalysis& analysis) {
     for (const auto& term : analysis.title_words) prefixed.push_back(std::string(terms::title_prefix).append(term));
     for (const auto& type : analysis.error_types) prefixed.push_back(terms::error_type(type));
     if (analysis.digest.is_answered) prefixed.emplace_back(terms::answered);
-    add_clues(prefixed, analysis.profile);
+    add_evidence(prefixed, analysis.profile);
+    add_links(prefixed, analysis.profile);
     add_filters(prefixed, analysis.profile.key, thread);
     std::ranges::sort(prefixed);
     prefixed.erase(std::unique(prefixed.begin(), prefixed.end()), prefixed.end());
@@ -78,17 +90,15 @@ Draft draft_document(ForumId forum, const Thread& thread, Lexicon& lexicon) {
     for (const auto& [term, impact] : analysis.words) draft.terms.emplace_back(term, impact);
 
     const auto sort_key = [&](std::int64_t number) { return schema::sortable(number) + schema::sortable(key); };
-    const auto created =
-        thread.created_at != 0 || thread.posts.empty() ? thread.created_at : thread.posts.front().created_at;
     draft.values = {
         {schema::slot::summary, Summary{key, thread.posts.size(), thread.solved(), fingerprint_of(thread)}.pack()},
         {schema::slot::profile, analysis.profile.pack()},
         {schema::slot::digest, analysis.digest.pack()},
-        {schema::slot::created, sort_key(created)},
+        {schema::slot::created, sort_key(thread.start_time())},
         {schema::slot::last_post, sort_key(thread.last_post_time())},
         {schema::slot::likes, sort_key(thread.all_likes())},
         {schema::slot::views, sort_key(thread.views)},
-        {schema::slot::key, schema::sortable(key)},
+
         {schema::slot::record, pack_record(forum, thread)}};
     return draft;
 }

@@ -18,7 +18,7 @@ FOLDS = 5
 UNLISTED = "unlisted"  # Not the same error, though perhaps a related one.
 LISTED_WEIGHT = 0.3  # A paste has many more of these pairs, and they were not judged one by one.
 LISTED_RESULTS = 8
-THRESHOLDS = {"same": 0.45, "shown": 0.55}
+THRESHOLDS = {"same": 0.4, "shown": 0.55}
 ANSWERS = {"same": {"same": True, "related": False, "different": False, UNLISTED: False},
            "shown": {"same": True, "related": True, "different": False}}
 

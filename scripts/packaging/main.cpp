@@ -21,7 +21,7 @@ bool write_file(const std::filesystem::path& path, const std::string& content) {
 /// Writes the manual pages and completions below the current folder.
 int main() {
     using namespace priorfix;
-    const std::vector programs{searcher_program(), indexer_program(), server_program()};
+    const std::vector programs{cli::searcher_program(), indexer_program(), web::server_program()};
     for (const auto& program : programs) {
         const bool written =
             write_file("man/man1/" + program.name + ".1", manual_page(program, programs)) &&

@@ -9,15 +9,15 @@
 #include "common/limits.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
+#include "searcher/api/paste.hpp"
 #include "searcher/output/json_output.hpp"
-#include "searcher/paste.hpp"
 
-namespace priorfix {
+namespace priorfix::cli {
 namespace {
 
 class BatchAnswerer {
 public:
-    BatchAnswerer(Index& index, const MatchOptions& options) : index_(index), options_(options) {}
+    BatchAnswerer(Index& index, const api::MatchOptions& options) : index_(index), options_(options) {}
 
     void feed(std::string_view text) {
         for (auto end = text.find('\n'); end != npos; end = text.find('\n')) {
@@ -30,7 +30,7 @@ public:
 
     void end_line() {
         ++line_number_;
-        if (!trim(line_).empty()) cli::print(answer() + '\n');
+        if (!trim(line_).empty()) print(answer() + '\n');
         line_.clear();
     }
 
@@ -41,7 +41,7 @@ private:
 
     std::string answer() {
         std::optional<json::Document> request;
-        const WriteId write_id = [&](json::Writer& out) {
+        const output::WriteId write_id = [&](json::Writer& out) {
             const auto* id = request ? &json::member(request->root(), "id") : nullptr;
             if (id != nullptr && id->IsString()) {
                 out.value(json::text(*id));
@@ -58,16 +58,16 @@ private:
             const auto& paste = json::member(request->root(), "paste");
             if (!paste.IsString())
                 throw Error(Fault::bad_input, R"(it has no "paste" text; write {"id": "a", "paste": "..."})");
-            return to_json(match_paste(index_, paste_of(json::text(paste)), options_), write_id);
+            return output::to_json(api::match_paste(index_, api::paste_of(json::text(paste)), options_), write_id);
         } catch (const Error& error) {
             if (error.fault() != Fault::bad_input) throw;
             ++failures_;
-            return failure_json("line " + std::to_string(line_number_) + ": " + error.what(), write_id);
+            return output::failure_json("line " + std::to_string(line_number_) + ": " + error.what(), write_id);
         }
     }
 
     Index& index_;
-    const MatchOptions& options_;
+    const api::MatchOptions& options_;
     std::string line_;
     std::size_t line_number_ = 0;
     std::size_t failures_ = 0;
@@ -75,16 +75,16 @@ private:
 
 }  // namespace
 
-int answer_batch(const std::string& path, Index& index, const MatchOptions& options) {
+int answer_batch(const std::string& path, Index& index, const api::MatchOptions& options) {
     InputFile input(path);
     Utf8Decoder decoder;
     BatchAnswerer answerer(index, options);
     for (auto chunk = input.read(); !chunk.empty(); chunk = input.read()) answerer.feed(decoder.decode(chunk));
     answerer.end_line();
-    if (answerer.failures() == 0) return cli::exit_found;
-    cli::warn(counted(answerer.failures(), "line") + " of " + input.name() +
-              " could not be answered; each reply's \"failure\" says why");
-    return cli::exit_trouble;
+    if (answerer.failures() == 0) return exit_found;
+    warn(counted(answerer.failures(), "line") + " of " + input.name() +
+         " could not be answered; each reply's \"failure\" says why");
+    return exit_trouble;
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::cli

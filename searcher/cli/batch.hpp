@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "searcher/match/matcher.hpp"
+#include "searcher/api/match.hpp"
 
-namespace priorfix {
+namespace priorfix::cli {
 
 /// Answers each line of JSON Lines `{"id", "paste"}` with one line, in order and at once. Returns the exit status.
-int answer_batch(const std::string& path, Index& index, const MatchOptions& options);
+int answer_batch(const std::string& path, Index& index, const api::MatchOptions& options);
 
-}  // namespace priorfix
+}  // namespace priorfix::cli

@@ -4,18 +4,18 @@
 #include <string>
 
 #include "common/cli/command.hpp"
-#include "searcher/match/matcher.hpp"
-#include "searcher/paste.hpp"
+#include "searcher/api/match.hpp"
+#include "searcher/api/paste.hpp"
 
-namespace priorfix {
+namespace priorfix::cli {
 
-[[nodiscard]] cli::Command match_command();
-[[nodiscard]] cli::Command search_command();
-[[nodiscard]] cli::Command show_command();
-[[nodiscard]] cli::Command run_command();
-[[nodiscard]] cli::Command parse_command();
+[[nodiscard]] Command match_command();
+[[nodiscard]] Command search_command();
+[[nodiscard]] Command show_command();
+[[nodiscard]] Command run_command();
+[[nodiscard]] Command parse_command();
 
-[[nodiscard]] inline cli::Program searcher_program() {
+[[nodiscard]] inline Program searcher_program() {
     return {"priorfix",
             "finds the forum threads where your error was already solved",
             {match_command(), search_command(), show_command(), run_command(), parse_command()},
@@ -26,10 +26,10 @@ namespace priorfix {
 constexpr std::int64_t max_limit = 1000;
 
 /// For the commands that match a paste.
-[[nodiscard]] cli::Option filter_option();
-[[nodiscard]] MatchOptions match_options(const cli::Arguments& arguments, std::int64_t default_limit);
+[[nodiscard]] Option filter_option();
+[[nodiscard]] api::MatchOptions match_options(const Arguments& arguments, std::int64_t default_limit);
 
 /// The paste that a command's operands name: a file, or standard input. Throws Error.
-[[nodiscard]] Paste paste_from(const cli::Arguments& arguments);
+[[nodiscard]] api::Paste paste_from(const Arguments& arguments);
 
-}  // namespace priorfix
+}  // namespace priorfix::cli

@@ -1,5 +1,5 @@
 #include "searcher/cli/commands.hpp"
 
 int main(int argc, char** argv) {
-    return priorfix::cli::run_program(priorfix::searcher_program(), argc, argv);
+    return priorfix::cli::run_program(priorfix::cli::searcher_program(), argc, argv);
 }

@@ -1,18 +1,18 @@
 #include "common/text/strings.hpp"
 #include "searcher/cli/commands.hpp"
 
-namespace priorfix {
+namespace priorfix::cli {
 
 cli::Option filter_option() {
     return {"filter", "FILTERS",
             "only threads that pass these filters of `search`, such as 'status:solved after:2023'"};
 }
 
-MatchOptions match_options(const cli::Arguments& arguments, std::int64_t default_limit) {
+api::MatchOptions match_options(const Arguments& arguments, std::int64_t default_limit) {
     return {.limit = static_cast<std::size_t>(arguments.number("limit", default_limit, 1, max_limit)),
             .include_weak = arguments.has("all"),
             .explain = arguments.has("explain"),
             .filter = join(arguments.texts("filter"), " ")};
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::cli

@@ -7,15 +7,16 @@
 #include "searcher/output/json_output.hpp"
 #include "searcher/output/text_output.hpp"
 
-namespace priorfix {
+namespace priorfix::cli {
 namespace {
 
-int run_parse(const cli::Arguments& arguments) {
+int run_parse(const Arguments& arguments) {
     const auto errors = parse_errors(paste_from(arguments).text);
-    cli::print(arguments.has("json") ? to_json(errors) + '\n' : to_text(errors, style_for(STDOUT_FILENO, arguments)));
-    if (!errors.empty()) return cli::exit_found;
-    cli::warn("no error was recognised; `priorfix match` would compare this as plain text");
-    return cli::exit_nothing;
+    print(arguments.has("json") ? output::to_json(errors) + '\n'
+                                : output::to_text(errors, output::style_for(STDOUT_FILENO, arguments)));
+    if (!errors.empty()) return exit_found;
+    warn("no error was recognised; `priorfix match` would compare this as plain text");
+    return exit_nothing;
 }
 
 }  // namespace
@@ -23,13 +24,13 @@ int run_parse(const cli::Arguments& arguments) {
 cli::Command parse_command() {
     return {.name = "parse",
             .operand_usage = "[FILE|-]",
-            .operands = cli::Operands::plain,
+            .operands = Operands::plain,
             .summary = "show what is understood of a paste",
             .description =
                 "Shows the errors in a paste, root cause first, with their signatures and frames. Needs no index.",
-            .options = {cli::json_option(), colour_option()},
+            .options = {json_option(), output::colour_option()},
             .examples = {"priorfix parse error.txt", "priorfix parse --json < train.log"},
             .run = run_parse};
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::cli

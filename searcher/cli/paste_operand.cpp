@@ -1,33 +1,35 @@
+#include <algorithm>
 #include <filesystem>
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
+#include "searcher/api/paste.hpp"
 #include "searcher/cli/commands.hpp"
-#include "searcher/paste.hpp"
 
-namespace priorfix {
+namespace priorfix::cli {
+namespace {
 
-Paste paste_from(const cli::Arguments& arguments) {
-    const auto& operands = arguments.operands;
-    if (operands.size() > 1) {
-        throw Error(Fault::usage,
-                    "give one file; to match an error's text put it in quotes, and for keywords use `priorfix search`");
-    }
-    if (operands.empty()) return read_paste("-");
-    const auto& operand = operands.front();
+bool names_input(const std::string& operand) {
     std::error_code failure;
-    const bool is_missing =
-        operand != "-" && !std::filesystem::exists(operand, failure) && failure != std::errc::permission_denied;
-    if (!is_missing) return read_paste(operand);
-
-    // No file is likely to be named like an error message.
-    const bool reads_like_an_error = contains(operand, ": ") || std::ranges::count(operand, ' ') >= 3;
-    const bool is_named_like_a_log = ends_with_any(lowered(operand), {".txt", ".log"}) && !contains(operand, ": ");
-    if (contains(operand, '\n') || (reads_like_an_error && !is_named_like_a_log)) return paste_of(operand);
-    if (is_named_like_a_log || contains(operand, '/')) return read_paste(operand);
-    throw Error(Fault::bad_input,
-                "there is no file \"" + abbreviate(operand, 60) +
-                    "\"; give an error's text on standard input, or look for words with `priorfix search`");
+    return operand == "-" || std::filesystem::exists(operand, failure) || failure == std::errc::permission_denied;
 }
 
-}  // namespace priorfix
+/// A file that is not there should be reported, and not searched for.
+bool looks_like_a_path(const std::string& operand) {
+    if (contains_any(operand, {"\n", ": "})) return false;
+    return ends_with_any(lowered(operand), {".txt", ".log"}) || (contains(operand, '/') && !contains(operand, ' ')) ||
+           starts_with_any(operand, {"/", "./", "../"});
+}
+
+}  // namespace
+
+api::Paste paste_from(const Arguments& arguments) {
+    const auto& operands = arguments.operands;
+    if (operands.empty()) return api::read_paste("-");
+    const auto is_file = [](const std::string& operand) { return names_input(operand) || looks_like_a_path(operand); };
+    if (!std::ranges::all_of(operands, is_file)) return api::paste_of(join(operands, " "));
+    if (operands.size() > 1) throw Error(Fault::usage, "give one file; to match several, join them with `cat`");
+    return api::read_paste(operands.front());
+}
+
+}  // namespace priorfix::cli

@@ -11,10 +11,10 @@
 #include "searcher/output/text_output.hpp"
 #include "searcher/run/wrapped_command.hpp"
 
-namespace priorfix {
+namespace priorfix::cli {
 namespace {
 
-std::string failure_text(const CommandOutcome& outcome) {
+std::string failure_text(const run::CommandOutcome& outcome) {
     // A shell would print this line, not the command.
     const auto errors =
         outcome.errors + (outcome.fatal_signal != 0 ? '\n' + std::string(strsignal(outcome.fatal_signal)) + '\n' : "");
@@ -22,38 +22,39 @@ std::string failure_text(const CommandOutcome& outcome) {
     return !found.empty() && found.front().role <= ErrorRole::wrapper ? errors : outcome.output + '\n' + errors;
 }
 
-void print_known_fixes(const CommandOutcome& outcome, const MatchOptions& options, const cli::Arguments& arguments) {
+void print_known_fixes(const run::CommandOutcome& outcome, const api::MatchOptions& options,
+                       const Arguments& arguments) {
     const auto paste = failure_text(outcome);
     if (trim(paste).empty()) return;
     Index index(arguments.indexes());
-    const auto reply = match_paste(index, {paste}, options);
+    const auto reply = api::match_paste(index, {paste}, options);
     const auto* line_end = outcome.errors.empty() || outcome.errors.ends_with('\n') ? "" : "\n";
     if (outcome.status == 0 && !reply.error) return;
-    const auto is_known = [](const OtherError& other) { return !other.results.empty(); };
+    const auto is_known = [](const results::OtherError& other) { return !other.results.empty(); };
     if (reply.has_known_match() || std::ranges::any_of(reply.other_errors, is_known)) {
-        const auto style = style_for(STDERR_FILENO, arguments);
-        cli::write_all(STDERR_FILENO, line_end + ('\n' + style.paint(Tone::faint, "── priorfix: known fixes ──")) +
-                                          "\n\n" + to_text(reply, style));
+        const auto style = output::style_for(STDERR_FILENO, arguments);
+        write_all(STDERR_FILENO, line_end + ('\n' + style.paint(output::Tone::faint, "── priorfix: known fixes ──")) +
+                                     "\n\n" + output::to_text(reply, style));
     } else if (reply.error && outcome.status != 0) {
-        cli::write_all(STDERR_FILENO, line_end);
-        cli::warn("no known match for this error");
+        write_all(STDERR_FILENO, line_end);
+        warn("no known match for this error");
     }
     if (reply.error) warn_if_stale(index);
 }
 
-int run_and_match(const cli::Arguments& arguments) {
+int run_and_match(const Arguments& arguments) {
     if (arguments.operands.empty())
         throw Error(Fault::usage, "name a command to run, as in `priorfix run -- python train.py`");
     const auto options = match_options(arguments, 3);
-    const auto outcome = run_wrapped(arguments.operands);
+    const auto outcome = run::run_wrapped(arguments.operands);
     if (outcome.control_c) std::raise(SIGINT);  // A shell only leaves its loop or script if we die the same way.
-    if (outcome.lost_output && outcome.status == 0) return cli::exit_trouble;
+    if (outcome.lost_output && outcome.status == 0) return exit_trouble;
     if ((outcome.status == 0 && !arguments.has("warnings")) || outcome.lost_output || outcome.stopped)
         return outcome.status;
     try {
         print_known_fixes(outcome, options, arguments);
     } catch (const std::exception& error) {
-        cli::warn(std::string("cannot look for known fixes: ") + error.what());
+        warn(std::string("cannot look for known fixes: ") + error.what());
     }
     return outcome.status;
 }
@@ -64,7 +65,7 @@ cli::Command run_command() {
     return {
         .name = "run",
         .operand_usage = "-- COMMAND...",
-        .operands = cli::Operands::command,
+        .operands = Operands::command,
         .summary = "run a command and, if it fails, show the known fixes",
         .description =
             "Runs a command with its output live and unchanged, passes signals on to it and exits with its status. "
@@ -72,9 +73,9 @@ cli::Command run_command() {
         .options = {{"limit", "N", "show at most N threads (default: 3)", 'n'},
                     {"warnings", "", "also look up the warnings of a command that succeeds"},
                     filter_option(),
-                    colour_option()},
+                    output::colour_option()},
         .examples = {"priorfix run -- python train.py", "priorfix run --filter status:solved -- make -j8"},
         .run = run_and_match};
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::cli

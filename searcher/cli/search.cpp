@@ -3,45 +3,47 @@
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
+#include "searcher/api/search.hpp"
 #include "searcher/cli/commands.hpp"
-#include "searcher/keyword/keyword_search.hpp"
 #include "searcher/output/json_output.hpp"
 #include "searcher/output/search_text.hpp"
 
-namespace priorfix {
+namespace priorfix::cli {
 namespace {
 
 constexpr std::int64_t max_offset = 10'000'000;
 
-void print_hints(const SearchReply& reply, const cli::Arguments& arguments) {
-    for (const auto& note : reply.notes) cli::warn(note);
-    if (!reply.did_you_mean.empty()) cli::warn("did you mean: " + reply.did_you_mean);
-    const auto style = style_for(STDERR_FILENO, arguments);
-    auto hints = nearest_text(reply, style);
-    if (reply.has_more && cli::is_terminal(STDOUT_FILENO) && !arguments.has("json")) {
+void print_hints(const results::SearchReply& reply, const Arguments& arguments) {
+    for (const auto& note : reply.notes) warn(note);
+    if (!reply.did_you_mean.empty()) warn("did you mean: " + reply.did_you_mean);
+    const auto style = output::style_for(STDERR_FILENO, arguments);
+    auto hints = output::nearest_text(reply, style);
+    if (reply.has_more && is_terminal(STDOUT_FILENO) && !arguments.has("json")) {
         hints += '\n' +
-                 style.paint(Tone::faint,
+                 style.paint(output::Tone::faint,
                              "There are more: --offset " + std::to_string(reply.offset + reply.results.size())) +
                  '\n';
     }
-    cli::write_all(STDERR_FILENO, hints);
+    write_all(STDERR_FILENO, hints);
 }
 
-int run_search(const cli::Arguments& arguments) {
+int run_search(const Arguments& arguments) {
     if (arguments.has("json") && arguments.has("oneline"))
         throw Error(Fault::usage, "give either --json or --oneline, not both");
     Index index(arguments.indexes());
-    const SearchOptions options{static_cast<std::size_t>(arguments.number("limit", 10, 1, max_limit)),
-                                static_cast<std::size_t>(arguments.number("offset", 0, 0, max_offset))};
-    const auto reply = search_keywords(index, join(arguments.operands, " "), options);
-    const auto style = style_for(STDOUT_FILENO, arguments);
-    cli::print(arguments.has("json")      ? to_json(reply) + '\n'
-               : arguments.has("oneline") ? to_lines(reply, style)
-                                          : to_text(reply, style));
+    const api::SearchOptions options{.limit = static_cast<std::size_t>(arguments.number("limit", 10, 1, max_limit)),
+                                     .offset = static_cast<std::size_t>(arguments.number("offset", 0, 0, max_offset)),
+                                     .explain = arguments.has("explain"),
+                                     .with_closest = !arguments.has("json") && !arguments.has("oneline")};
+    const auto reply = api::search_keywords(index, join(arguments.operands, " "), options);
+    const auto style = output::style_for(STDOUT_FILENO, arguments);
+    print(arguments.has("json")      ? output::to_json(reply) + '\n'
+          : arguments.has("oneline") ? output::to_lines(reply, style)
+                                     : output::to_text(reply, style));
     print_hints(reply, arguments);
     warn_if_stale(index);
-    if (!reply.results.empty()) return cli::exit_found;
-    return reply.is_incomplete ? cli::exit_trouble : cli::exit_nothing;
+    if (!reply.results.empty()) return exit_found;
+    return reply.is_incomplete ? exit_trouble : exit_nothing;
 }
 
 }  // namespace
@@ -50,7 +52,7 @@ cli::Command search_command() {
     return {
         .name = "search",
         .operand_usage = "QUERY...",
-        .operands = cli::Operands::query,
+        .operands = Operands::query,
         .summary = "find threads by keyword",
         .description =
             "Finds the threads that hold every word, in any of its forms. Code is searched as typed.\n\n"
@@ -65,8 +67,9 @@ cli::Command search_command() {
         .options = {{"limit", "N", "show at most N threads (default: 10)", 'n'},
                     {"offset", "N", "skip the first N threads"},
                     {"oneline", "", "print one line a thread: name, solved mark, date, title and link, between tabs"},
-                    cli::json_option(),
-                    colour_option()},
+                    {"explain", "", "show why each thread stands where it does"},
+                    json_option(),
+                    output::colour_option()},
         .examples = {"priorfix search load_state_dict missing keys",
                      "priorfix search '\"out of memory\" -docker status:solved after:2023'",
                      "priorfix search -- pip --no-cache-dir",
@@ -74,4 +77,4 @@ cli::Command search_command() {
         .run = run_search};
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::cli

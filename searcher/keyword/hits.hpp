@@ -3,20 +3,19 @@
 #include <string>
 #include <vector>
 
+#include "common/model/linear_model.hpp"
 #include "searcher/keyword/keyword_query.hpp"
 
-namespace priorfix {
+namespace priorfix::keyword {
 
 /// A thread that the index offers for a query.
 struct KeywordHit {
     DocumentRef document;
-    double score = 0;  ///< Up to `max_index_score`.
+    double score = 0;  ///< From 0 to 1.
     std::string sort_key;
+    double as_typed = 0;  ///< See `Candidate`.
+    std::vector<Contribution> explanation;
 };
-
-constexpr double title_bonus = 0.6;
-constexpr double solved_bonus = 0.2;
-constexpr double max_index_score = 1 + title_bonus + solved_bonus;
 
 enum class Wanted { every_clause, any_clause };
 
@@ -24,4 +23,4 @@ enum class Wanted { every_clause, any_clause };
 [[nodiscard]] std::vector<KeywordHit> find_hits(const KeywordQuery& query, Wanted wanted, const Shards& shards,
                                                 std::size_t count);
 
-}  // namespace priorfix
+}  // namespace priorfix::keyword

@@ -8,11 +8,13 @@
 #include "common/cooked/blocks.hpp"
 #include "common/error.hpp"
 #include "common/limits.hpp"
+#include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 #include "common/text/unicode.hpp"
+#include "searcher/keyword/filter_hints.hpp"
 
-namespace priorfix {
+namespace priorfix::keyword {
 namespace {
 
 bool has_words(std::string_view text) {
@@ -39,7 +41,7 @@ std::vector<std::string_view> words_without_spaces(std::string_view text) {
 }
 
 /// Whether threads write this word behind a dash, as they do -lpthread and -O2.
-bool is_written_as_flag(const QueryToken& token, const Shards& shards) {
+bool is_written_as_flag(const understanding::QueryToken& token, const Shards& shards) {
     constexpr std::size_t sample_size = 7;
     if (token.text.starts_with('(')) return false;
     const auto word = WordScanner(token.text).next();
@@ -66,7 +68,7 @@ bool ends_in_wildcard(std::string_view text) {
 }
 
 /// How many words each prefix of a query may stand for.
-std::size_t words_per_prefix(const std::vector<QueryToken>& tokens) {
+std::size_t words_per_prefix(const std::vector<understanding::QueryToken>& tokens) {
     std::set<std::string_view> prefixes;
     for (const auto& token : tokens) {
         if (!token.quoted && ends_in_wildcard(token.text)) prefixes.insert(token.text);
@@ -79,7 +81,7 @@ public:
     QueryBuilder(KeywordQuery& query, const Shards& shards) : query_(query), shards_(shards) {}
 
     void build() {
-        const auto tokens = split_query(query_.text);
+        const auto tokens = understanding::split_query(query_.text);
         words_per_prefix_ = words_per_prefix(tokens);
         for (const auto& token : tokens) {
             query_.deadline.check();
@@ -91,10 +93,12 @@ public:
             }
         }
 
-        // With nothing to exclude them from, they are what is wanted.
-        if (query_.clauses.empty() && !query_.filters.narrows()) {
+        // With nothing to exclude them from, words behind a dash are flags. In quotes they cannot be.
+        if (query_.clauses.empty() && !query_.filters.narrows() &&
+            std::ranges::none_of(exclusions_, &understanding::QueryToken::quoted)) {
             for (const auto& token : std::exchange(exclusions_, {})) add_wanted(token);
         }
+        query_.hints = filter_hints(tokens, shards_);
         for (const auto& token : exclusions_) query_.excluded.push_back(needle_for(token, token.text));
         join_neighbours();
         drop_repeated_clauses();
@@ -105,7 +109,7 @@ public:
 private:
     enum class Taken { nothing, text, filter, exclusion };
 
-    void take(const QueryToken& token) {
+    void take(const understanding::QueryToken& token) {
         auto taken = Taken::filter;
         if (!query_.filters.take(token, follows_or_)) {
             if (!has_words(token.text)) return;
@@ -130,12 +134,14 @@ private:
         return made_.try_emplace({std::string(text), kind}, text, kind, shards_, words_per_prefix_).first->second;
     }
 
-    [[nodiscard]] Needle needle_for(const QueryToken& token, std::string_view text) {
+    [[nodiscard]] Needle needle_for(const understanding::QueryToken& token, std::string_view text) {
         if (token.quoted) return make_needle(text, Needle::Kind::phrase);
+        static const Pattern version{".", R"(^[vV]\d+\.\d)"};
+        if (version.matches(text)) text.remove_prefix(1);
         return make_needle(text, ends_in_wildcard(text) ? Needle::Kind::prefix : Needle::Kind::word);
     }
 
-    void add_wanted(const QueryToken& token) {
+    void add_wanted(const understanding::QueryToken& token) {
         const auto text = token.quoted ? token.text : token.typed;
         for (const auto piece : token.quoted ? std::vector{text} : words_without_spaces(text)) {
             if (!has_words(piece)) continue;
@@ -200,7 +206,7 @@ private:
 
     KeywordQuery& query_;
     const Shards& shards_;
-    std::vector<QueryToken> exclusions_;
+    std::vector<understanding::QueryToken> exclusions_;
     std::size_t words_per_prefix_ = 0;
     std::map<std::pair<std::string, Needle::Kind>, Needle> made_;
     Taken last_ = Taken::nothing;
@@ -210,13 +216,26 @@ private:
 }  // namespace
 
 KeywordQuery::KeywordQuery(std::string_view query, const Shards& shards, const Deadline& limit, std::string_view filter)
-    : deadline(limit), text(clean_query(query)), filters(parse_filters(filter, shards)) {
+    : deadline(limit), text(understanding::clean_query(query)), filters(retrieval::parse_filters(filter, shards)) {
     QueryBuilder(*this, shards).build();
 }
 
+bool KeywordQuery::is_plain() const {
+    const auto has_syntax = [](const Clause& clause) { return contains_any(clause.typed, {"\"", "*", " OR "}); };
+    return excluded.empty() && std::ranges::none_of(clauses, has_syntax) &&
+           filters.scope == retrieval::Scope::anywhere && filters.order == understanding::Order::relevance;
+}
+
+std::string KeywordQuery::wanted_text() const {
+    std::vector<std::string> words;
+    words.reserve(clauses.size());
+    for (const auto& clause : clauses) words.push_back(replace_all(clause.typed, " OR ", " "));
+    return join(words, " ");
+}
+
 bool KeywordQuery::needs_text() const {
-    return filters.scope == Scope::first_post || std::ranges::any_of(clauses, &Clause::needs_text) ||
+    return filters.scope == retrieval::Scope::first_post || std::ranges::any_of(clauses, &Clause::needs_text) ||
            std::ranges::any_of(excluded, &Needle::needs_text);
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::keyword

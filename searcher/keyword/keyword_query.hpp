@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "searcher/keyword/needle.hpp"
-#include "searcher/query/filters.hpp"
+#include "searcher/retrieval/filters.hpp"
 
-namespace priorfix {
+namespace priorfix::keyword {
 
 /// Needles of which a thread must hold one.
 struct Clause {
     std::string typed;
     std::vector<Needle> needles;
-    double share = 0;  ///< Of the whole query, by its rarity.
+    double share = 0;  ///< Of the whole query, by its idf.
 
     [[nodiscard]] bool needs_text() const { return std::ranges::any_of(needles, &Needle::needs_text); }
 };
@@ -28,9 +28,14 @@ struct KeywordQuery {
 
     /// Whether the index alone cannot tell which threads match.
     [[nodiscard]] bool needs_text() const;
+    /// Whether it only has words and filters that narrow, and so could be a question.
+    [[nodiscard]] bool is_plain() const;
+    /// Its words without its syntax.
+    [[nodiscard]] std::string wanted_text() const;
     /// Without words there is no relevance, so the latest come first.
-    [[nodiscard]] Order order() const {
-        return clauses.empty() && filters.order == Order::relevance ? Order::latest : filters.order;
+    [[nodiscard]] understanding::Order order() const {
+        return clauses.empty() && filters.order == understanding::Order::relevance ? understanding::Order::latest
+                                                                                   : filters.order;
     }
 
     const Deadline& deadline;  ///< All work on the query checks it.
@@ -38,8 +43,9 @@ struct KeywordQuery {
     std::vector<std::string_view> whole_words;  ///< The parts of `text` that a thread has to spell in full.
     std::vector<Clause> clauses;
     std::vector<Needle> excluded;
-    Filters filters;
+    retrieval::Filters filters;
+    std::vector<std::string> hints;  ///< About text that was likely meant as a filter.
     bool tries_to_group = false;
 };
 
-}  // namespace priorfix
+}  // namespace priorfix::keyword

@@ -1,22 +1,42 @@
 #pragma once
 
-#include <functional>
-#include <string>
-#include <string_view>
+#include <vector>
 
-#include "common/store/index.hpp"
-#include "searcher/results/result.hpp"
+#include "searcher/keyword/hits.hpp"
+#include "searcher/results/answer.hpp"
 
-namespace priorfix {
+namespace priorfix::keyword {
 
-struct SearchOptions {
-    std::size_t limit = 10;
-    std::size_t offset = 0;
-    std::string filter;                  ///< Holds as well, whatever the query says.
-    std::function<bool()> is_abandoned;  ///< Stops the search once it gives true. May be empty.
+struct Matches {
+    std::vector<KeywordHit> hits;
+    bool is_complete = true;
 };
 
-/// Finds the threads that match `query`; see docs/search.md. Throws Error.
-[[nodiscard]] SearchReply search_keywords(Index& index, std::string_view query, const SearchOptions& options);
+/// Retrieves the threads that hold every clause of a query, and has the shared model rank the best of them.
+class KeywordSearch {
+public:
+    KeywordSearch(const KeywordQuery& query, const Shards& shards, bool explain)
+        : query_(query), shards_(shards), explain_(explain) {}
 
-}  // namespace priorfix
+    /// The first `count` matches, or more; fewer if the deadline passes.
+    [[nodiscard]] Matches matches(std::size_t count) const;
+    /// The threads that lack the fewest clauses.
+    [[nodiscard]] std::vector<results::Result> nearest() const;
+    [[nodiscard]] results::Result present(const KeywordHit& hit) const;
+    /// For those from `first` to before `end`.
+    [[nodiscard]] results::ThreadBatch batch_of(const std::vector<KeywordHit>& hits, std::size_t first,
+                                                std::size_t end) const;
+
+private:
+    void gather(std::size_t count, std::vector<KeywordHit>& kept) const;
+    [[nodiscard]] Thread thread_of(const KeywordHit& hit) const;
+    /// Reads the thread if the index cannot tell whether it matches.
+    bool confirm(KeywordHit& hit) const;
+    void rerank_first(std::size_t count, std::vector<KeywordHit>& hits) const;
+
+    const KeywordQuery& query_;
+    const Shards& shards_;
+    bool explain_;
+};
+
+}  // namespace priorfix::keyword

@@ -4,10 +4,10 @@
 
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
-#include "searcher/keyword/word_forms.hpp"
-#include "searcher/query/condition.hpp"
+#include "searcher/retrieval/condition.hpp"
+#include "searcher/understanding/word_forms.hpp"
 
-namespace priorfix {
+namespace priorfix::keyword {
 namespace {
 
 /// A thread with only the parts of an identifier may not have them together.
@@ -18,7 +18,8 @@ constexpr std::size_t max_weighted_forms = 16;
 
 Forms forms_for(const std::string& term, Needle::Kind kind, const Shards& shards) {
     if (kind == Needle::Kind::phrase) return {term};
-    return kind == Needle::Kind::prefix ? completions_of(term, shards) : forms_of(term, shards);
+    return kind == Needle::Kind::prefix ? understanding::completions_of(term, shards)
+                                        : understanding::forms_of(term, shards);
 }
 
 Xapian::Query any_form(const Forms& forms, const Shard& shard, std::string_view term_prefix) {
@@ -58,8 +59,8 @@ Needle::Needle(std::string_view text, Kind kind, const Shards& shards, std::size
     spellings = {spelling};
     if (const auto last = term_of(parts.back()); kind == Kind::word) {
         const auto start = spelling.substr(0, spelling.size() - last.size());
-        for (const auto& form : forms_of(last, shards)) spellings.push_back(start + form);
-        if (!start.empty()) std::ranges::move(forms_of(spelling, shards), std::back_inserter(spellings));
+        for (const auto& form : understanding::forms_of(last, shards)) spellings.push_back(start + form);
+        if (!start.empty()) std::ranges::move(understanding::forms_of(spelling, shards), std::back_inserter(spellings));
         std::ranges::sort(spellings);
         spellings.erase(std::unique(spellings.begin(), spellings.end()), spellings.end());
     }
@@ -81,7 +82,7 @@ void Needle::add_route(const std::vector<std::string_view>& words, Kind kind, do
             forms.resize(most_completions_);
             cut_to = most_completions_;
         }
-        holders = std::min(holders, threads_holding_forms(route.words.back(), shards));
+        holders = std::min(holders, understanding::threads_holding_forms(route.words.back(), shards));
     }
     if (holders == 0) return;
     if (threads == 0) threads = holders;
@@ -99,7 +100,7 @@ std::size_t Needle::indexed_words() const {
 Xapian::Query Needle::query_in(const Shard& shard, std::string_view term_prefix, double max_wdf) const {
     std::vector<Xapian::Query> routes;
     for (const auto& route : routes_) {
-        if (route.words.empty()) return 0 * every_thread();
+        if (route.words.empty()) return 0 * retrieval::every_thread();
         std::vector<Xapian::Query> words;
         for (const auto& forms : route.words) words.push_back(any_form(forms, shard, term_prefix));
         const double scale = route.credit / max_wdf / static_cast<double>(words.size());
@@ -116,4 +117,4 @@ Xapian::Query Needle::title_candidates(const Shard& shard) const {
     return query_in(shard, terms::title_prefix, 1);
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::keyword

@@ -7,7 +7,7 @@
 #include "common/store/index.hpp"
 #include "searcher/keyword/spelled_text.hpp"
 
-namespace priorfix {
+namespace priorfix::keyword {
 
 /// Terms of which any one will do, the likeliest first.
 using Forms = std::vector<std::string>;
@@ -53,4 +53,4 @@ private:
     std::vector<Route> routes_;
 };
 
-}  // namespace priorfix
+}  // namespace priorfix::keyword

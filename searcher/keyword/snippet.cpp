@@ -5,14 +5,14 @@
 
 #include "common/text/strings.hpp"
 
-namespace priorfix {
+namespace priorfix::keyword {
 namespace {
 
 constexpr std::size_t snippet_size = 200;
 constexpr std::size_t snippet_lead = 40;
 
-MarkedText mark_within(const Passage& passage, Stretch window) {
-    MarkedText marked;
+results::MarkedText mark_within(const Passage& passage, Stretch window) {
+    results::MarkedText marked;
     auto at = window.begin;
     const auto add_up_to = [&](std::size_t end, bool is_match) {
         if (end <= at) return;
@@ -51,11 +51,11 @@ std::size_t densest_start(const std::vector<Occurrence>& occurrences) {
 
 }  // namespace
 
-MarkedText mark_words(const Passage& passage) {
+results::MarkedText mark_words(const Passage& passage) {
     return mark_within(passage, {0, passage.text.size()});
 }
 
-MarkedText make_snippet(const Passage& passage) {
+results::MarkedText make_snippet(const Passage& passage) {
     const std::string_view text = passage.text;
     const auto first_match = densest_start(passage.occurrences);
     auto begin = cut_at(text, first_match - std::min(first_match, snippet_lead)).size();
@@ -66,4 +66,4 @@ MarkedText make_snippet(const Passage& passage) {
     return mark_within(passage, {begin, end});
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::keyword

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "searcher/keyword/reading.hpp"
+#include "searcher/keyword/thread_scan.hpp"
 #include "searcher/results/result.hpp"
 
-namespace priorfix {
+namespace priorfix::keyword {
 
 /// All of a passage, with the query's words marked.
-[[nodiscard]] MarkedText mark_words(const Passage& passage);
+[[nodiscard]] results::MarkedText mark_words(const Passage& passage);
 
 /// About two lines of it, around the most words of the query.
-[[nodiscard]] MarkedText make_snippet(const Passage& passage);
+[[nodiscard]] results::MarkedText make_snippet(const Passage& passage);
 
-}  // namespace priorfix
+}  // namespace priorfix::keyword

@@ -2,16 +2,19 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 
-namespace priorfix {
+namespace priorfix::keyword {
 
 SpelledText::SpelledText(std::string_view text) {
     std::vector<std::string_view> pieces;
     WordScanner scanner(text);
     std::size_t words = 0;
-    for (auto word = scanner.next(); !word.empty(); word = scanner.next(), ++words) {
+    std::string_view previous;
+    for (auto word = scanner.next(); !word.empty(); previous = std::exchange(word, scanner.next())) {
+        if (!are_hyphenated(previous, word)) ++words;
         split_identifier(word, pieces);
         for (const auto piece : pieces) {
             const auto term = term_of(piece);
@@ -42,4 +45,4 @@ std::vector<Stretch> SpelledText::find(std::string_view wanted, Manner manner) c
     return found;
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::keyword

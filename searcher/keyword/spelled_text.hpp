@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace priorfix {
+namespace priorfix::keyword {
 
 /// A stretch of a text, in bytes.
 struct Stretch {
@@ -39,4 +39,4 @@ private:
     std::vector<Part> parts_;
 };
 
-}  // namespace priorfix
+}  // namespace priorfix::keyword

@@ -6,7 +6,7 @@
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 namespace {
 
 constexpr std::size_t max_listed_bytes = 52;
@@ -51,4 +51,4 @@ std::string spell_difference(std::string_view ours, std::string_view theirs) {
     return join(parts, "; ");
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::output

@@ -6,7 +6,7 @@
 #include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 namespace {
 
 constexpr std::size_t folded_quote_bytes = 68;
@@ -123,4 +123,4 @@ std::string opening_words(const std::vector<Block>& blocks, std::size_t max_byte
     return abbreviate(squeeze_spaces(CookedPost{without_greeting(blocks)}.own_text()), max_bytes);
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::output

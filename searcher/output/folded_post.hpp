@@ -6,7 +6,7 @@
 #include "common/cooked/blocks.hpp"
 
 /// A post cut down so that its advice comes first.
-namespace priorfix {
+namespace priorfix::output {
 
 struct FoldedPost {
     std::vector<Block> blocks;
@@ -19,4 +19,4 @@ struct FoldedPost {
 /// The author's first words after any greeting, on one line.
 [[nodiscard]] std::string opening_words(const std::vector<Block>& blocks, std::size_t max_bytes);
 
-}  // namespace priorfix
+}  // namespace priorfix::output

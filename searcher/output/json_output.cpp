@@ -6,7 +6,7 @@
 #include "common/cooked/markdown.hpp"
 #include "common/text/unicode.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 namespace {
 
 template <typename Fields>
@@ -52,7 +52,7 @@ void write_block(json::Writer& out, const Block& block, std::string_view forum_u
     });
 }
 
-void write_post(json::Writer& out, const ShownPost& post, std::string_view forum_url, PostForm form) {
+void write_post(json::Writer& out, const results::ShownPost& post, std::string_view forum_url, PostForm form) {
     out.field("post_number", post.number).field_or_null("author", post.author).field_or_null("url", post.url);
     out.field_or_null("created_at", format_timestamp(post.created_at, Precision::second));
     out.field("text", to_markdown(post.blocks, forum_url));
@@ -65,7 +65,7 @@ void write_versions(json::Writer& out, const std::vector<Version>& versions) {
                 [&](const Version& version) { out.field("name", version.name).field("version", version.number); });
 }
 
-void write_answer(json::Writer& out, const std::optional<Answer>& answer, PostForm form) {
+void write_answer(json::Writer& out, const std::optional<results::Answer>& answer, PostForm form) {
     if (!answer) {
         out.null();
         return;
@@ -80,7 +80,7 @@ void write_answer(json::Writer& out, const std::optional<Answer>& answer, PostFo
     });
 }
 
-void write_answers(json::Writer& out, const Result& result, PostForm form) {
+void write_answers(json::Writer& out, const results::Result& result, PostForm form) {
     write_answer(out.key("answer"), result.answer, form);
     if (result.linked_answer) write_answer(out.key("linked_answer"), result.linked_answer, form);
 }
@@ -93,7 +93,7 @@ void write_explanation(json::Writer& out, const std::vector<Contribution>& expla
     });
 }
 
-void write_thread_fields(json::Writer& out, const Result& result) {
+void write_thread_fields(json::Writer& out, const results::Result& result) {
     out.field("forum", result.forum).field("topic_id", result.topic_id).field_or_null("title", result.title);
     out.field_or_null("url", result.url).field("solved", result.solved).field("replies", result.replies);
     out.field_or_null("created_at", format_timestamp(result.created_at, Precision::second));
@@ -102,12 +102,12 @@ void write_thread_fields(json::Writer& out, const Result& result) {
     out.field("answered", result.is_answered).field("forum_marks_solved", result.forum_marks_solved);
 }
 
-void write_marked(json::Writer& out, std::string_view name, const MarkedText& marked) {
+void write_marked(json::Writer& out, std::string_view name, const results::MarkedText& marked) {
     out.objects(name, marked,
-                [&](const TextPart& part) { out.field("text", part.text).field("match", part.is_match); });
+                [&](const results::TextPart& part) { out.field("text", part.text).field("match", part.is_match); });
 }
 
-void write_result(json::Writer& out, const Result& result, PostForm form) {
+void write_result(json::Writer& out, const results::Result& result, PostForm form) {
     write_thread_fields(out, result);
     out.field("score", result.score).field("snippet", result.snippet);
     if (result.excerpt) {
@@ -133,27 +133,27 @@ void write_result(json::Writer& out, const Result& result, PostForm form) {
 
 }  // namespace
 
-std::string to_json(const MatchReply& reply, const WriteId& write_id, PostForm form) {
+std::string to_json(const results::MatchReply& reply, const WriteId& write_id, PostForm form) {
     return reply_json(write_id, [&](json::Writer& out) {
-        out.field("took_ms", reply.took_ms).field("partial", reply.is_partial);
+        out.field("took_ms", reply.took_ms).field("reads_as", name_of(reply.kind)).field("partial", reply.is_partial);
         out.field("incomplete", reply.is_incomplete).key("error");
         reply.error ? out.object([&] { write_error(out, *reply.error); }) : out.null();
         write_versions(out, reply.versions);
         out.field_if_set("filtered_out", reply.filtered_out);
-        const auto write = [&](const Result& result) { write_result(out, result, form); };
+        const auto write = [&](const results::Result& result) { write_result(out, result, form); };
         out.field("hides_cause", reply.hides_cause)
             .objects("results", reply.results, write)
             .objects("nearest", reply.nearest, write);
-        out.objects("other_errors", reply.other_errors, [&](const OtherError& other) {
+        out.objects("other_errors", reply.other_errors, [&](const results::OtherError& other) {
             out.key("error").object([&] { write_error(out, other.error); });
             out.objects("results", other.results, write);
         });
     });
 }
 
-std::string to_json(const SearchReply& reply, PostForm form) {
+std::string to_json(const results::SearchReply& reply, PostForm form) {
     return reply_json({}, [&](json::Writer& out) {
-        const auto write = [&](const Result& result) { write_result(out, result, form); };
+        const auto write = [&](const results::Result& result) { write_result(out, result, form); };
         out.field("took_ms", reply.took_ms).objects("results", reply.results, write);
         out.field("offset", reply.offset).field("has_more", reply.has_more).field("incomplete", reply.is_incomplete);
         out.values("notes", reply.notes);
@@ -161,19 +161,20 @@ std::string to_json(const SearchReply& reply, PostForm form) {
     });
 }
 
-std::string to_json(const WholeThread& thread, PostForm form) {
+std::string to_json(const api::WholeThread& thread, PostForm form) {
     return reply_json({}, [&](json::Writer& out) {
         write_thread_fields(out, thread.head);
         out.field_or_null("category", thread.category).values("tags", thread.tags);
         write_answers(out, thread.head, form);
-        out.field("posts_not_held", thread.posts_not_held).objects("posts", thread.posts, [&](const ThreadPost& entry) {
-            write_post(out, entry.post, thread.head.forum_url, form);
-            out.field("accepted", entry.accepted)
-                .field_or_null("reply_to_post_number", entry.reply_to)
-                .field("likes", entry.likes);
-            if (entry.answer_probability) out.field("answer_probability", *entry.answer_probability);
-            write_explanation(out, entry.explanation);
-        });
+        out.field("posts_not_held", thread.posts_not_held)
+            .objects("posts", thread.posts, [&](const api::ThreadPost& entry) {
+                write_post(out, entry.post, thread.head.forum_url, form);
+                out.field("accepted", entry.accepted)
+                    .field_or_null("reply_to_post_number", entry.reply_to)
+                    .field("likes", entry.likes);
+                if (entry.answer_probability) out.field("answer_probability", *entry.answer_probability);
+                write_explanation(out, entry.explanation);
+            });
     });
 }
 
@@ -187,4 +188,4 @@ std::string failure_json(std::string_view reason, const WriteId& write_id) {
     return reply_json(write_id, [&](json::Writer& out) { out.field("failure", valid_utf8(reason)); });
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::output

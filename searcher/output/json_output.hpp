@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "common/json/writer.hpp"
+#include "searcher/api/whole_thread.hpp"
 #include "searcher/results/result.hpp"
-#include "searcher/results/whole_thread.hpp"
 
 /// Replies as JSON, each on one line without a newline. They follow the files in schemas/.
-namespace priorfix {
+namespace priorfix::output {
 
 /// Writes the "id" of a batch line, if the reply has one.
 using WriteId = std::function<void(json::Writer&)>;
@@ -20,11 +20,11 @@ enum class PostForm {
     with_blocks,  ///< Also as structure, for a reader that should not have to parse Markdown.
 };
 
-[[nodiscard]] std::string to_json(const MatchReply& reply, const WriteId& write_id = {},
+[[nodiscard]] std::string to_json(const results::MatchReply& reply, const WriteId& write_id = {},
                                   PostForm form = PostForm::markdown);
-[[nodiscard]] std::string to_json(const SearchReply& reply, PostForm form = PostForm::markdown);
-[[nodiscard]] std::string to_json(const WholeThread& thread, PostForm form = PostForm::markdown);
+[[nodiscard]] std::string to_json(const results::SearchReply& reply, PostForm form = PostForm::markdown);
+[[nodiscard]] std::string to_json(const api::WholeThread& thread, PostForm form = PostForm::markdown);
 [[nodiscard]] std::string to_json(const std::vector<ParsedError>& errors);
 [[nodiscard]] std::string failure_json(std::string_view reason, const WriteId& write_id = {});
 
-}  // namespace priorfix
+}  // namespace priorfix::output

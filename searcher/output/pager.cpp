@@ -10,7 +10,7 @@
 #include "common/cli/terminal.hpp"
 #include "common/text/strings.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 
 void print_paged(std::string_view text) {
     constexpr int shell_cannot_run_it = 126;
@@ -31,4 +31,4 @@ void print_paged(std::string_view text) {
         cli::print(text);
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::output

@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-namespace priorfix {
+namespace priorfix::output {
 
 /// Prints `text`, through $PAGER (or else less) if standard output is a terminal.
 void print_paged(std::string_view text);
 
-}  // namespace priorfix
+}  // namespace priorfix::output

@@ -5,7 +5,7 @@
 #include "common/text/wrap.hpp"
 #include "searcher/output/text_table.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 namespace {
 
 std::string render_part(const BlockPart& part, Tone tone, std::string_view forum_url, const Style& style) {
@@ -61,4 +61,4 @@ std::string render_blocks(const std::vector<Block>& blocks, std::string_view for
     return text;
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::output

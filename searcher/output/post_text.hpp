@@ -7,10 +7,10 @@
 #include "common/cooked/blocks.hpp"
 #include "searcher/output/style.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 
 /// A post for reading, indented. Prose is wrapped; code is never touched, so that it can be copied.
 [[nodiscard]] std::string render_blocks(const std::vector<Block>& blocks, std::string_view forum_url,
                                         const Style& style, std::string_view indent);
 
-}  // namespace priorfix
+}  // namespace priorfix::output

@@ -10,13 +10,13 @@
 #include "common/text/wrap.hpp"
 #include "searcher/output/folded_post.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 namespace {
 
-std::string solved_mark(const Result& result, const Style& style) {
+std::string solved_mark(const results::Result& result, const Style& style) {
     if (result.solved) return style.paint(Tone::good, "solved");
     const auto& answer = result.answer;
-    if (answer && answer->kind != AnswerKind::unconfirmed)
+    if (answer && answer->kind != results::AnswerKind::unconfirmed)
         return style.paint(Tone::caution, std::string(name_of(answer->kind)) + " answer");
     if (title_says_solved(result.title)) return style.paint(Tone::caution, "solved, by its title");
     if (result.replies == 0) return style.paint(Tone::faint, "no replies");
@@ -31,13 +31,15 @@ std::string title_or_placeholder(const std::string& title) {
     return title.empty() ? "(untitled)" : squeeze_spaces(title);
 }
 
-std::string facts_line(const Result& result, const Style& style) {
+std::string facts_line(const results::Result& result, const Style& style, bool is_for_error) {
     std::vector<std::string> facts{style.paint(Tone::plain, result.name())};
     if (result.confidence) {
         constexpr std::array<std::string_view, 3> labels{"same error", "similar error", "weak match"};
         constexpr std::array tones{Tone::good, Tone::caution, Tone::faint};
         const auto at = static_cast<std::size_t>(*result.confidence);
-        facts.push_back(style.paint(tones.at(at), labels.at(at)));
+        facts.push_back(style.paint(tones.at(at), !is_for_error && result.confidence == results::Confidence::similar
+                                                      ? "similar"
+                                                      : labels.at(at)));
     }
     facts.push_back(solved_mark(result, style));
     if (result.created_at != 0) facts.push_back(format_timestamp(result.created_at, Precision::day));
@@ -49,55 +51,70 @@ std::string margin_for(std::size_t rank) {
     return margin;
 }
 
-std::string result_heading(const Result& result, std::size_t rank, const Style& style) {
+std::string result_heading(const results::Result& result, std::size_t rank, bool is_for_error, const Style& style) {
     const auto margin = margin_for(rank);
     return std::to_string(rank) + ". " +
            style.paint_line(Tone::strong, title_or_placeholder(result.title), margin.size()) + '\n' +
-           wrap(facts_line(result, style), style.width, margin, margin);
+           wrap(facts_line(result, style, is_for_error), style.width, margin, margin);
 }
 
-std::string byline(const ShownPost& post) {
+std::string result_in_brief(const results::Result& result, std::size_t rank, bool is_for_error, const Style& style) {
+    constexpr std::size_t unwrapped_answer_start = 135;
+    constexpr std::size_t answer_label_columns = 22;
+    const auto margin = margin_for(rank);
+    const auto place = result.matched.post > 1 ? "Post " + std::to_string(result.matched.post) + ": " : "";
+    auto text = result_heading(result, rank, is_for_error, style) + margin +
+                style.paint_line(Tone::faint, place + result.matched.text, margin.size()) + '\n';
+    if (result.answer && result.confidence != results::Confidence::weak) {
+        const auto room = style.width == 0 ? unwrapped_answer_start
+                                           : 2 * style.width - std::min(style.width, 2 * answer_label_columns);
+        text += wrap(answer_start(*result.answer, room, style), style.width, margin, margin);
+    }
+    return text + explanation_table(result.explanation, style) + explanation_table(result.verdict_explanation, style);
+}
+
+std::string byline(const results::ShownPost& post) {
     return (post.author.empty() ? "" : " by " + squeeze_spaces(post.author)) + " (post " + std::to_string(post.number) +
            ')';
 }
 
-std::string kind_label(const Answer& answer) {
+std::string kind_label(const results::Answer& answer) {
     constexpr std::array<std::string_view, 4> labels{"Accepted answer", "Linked answer", "Likely answer",
                                                      "Unconfirmed reply"};
     return std::string(labels.at(static_cast<std::size_t>(answer.kind)));
 }
 
-std::string answer_heading(const Answer& answer) {
+std::string answer_heading(const results::Answer& answer) {
     auto heading = kind_label(answer) + byline(answer.post);
     if (answer.source) {
-        heading += (answer.kind == AnswerKind::linked ? ", from " : " in the linked thread, ") + answer.source->forum +
-                   ':' + std::to_string(answer.source->topic_id) + " \"" + title_or_placeholder(answer.source->title) +
-                   '"';
+        heading += (answer.kind == results::AnswerKind::linked ? ", from " : " in the linked thread, ") +
+                   answer.source->forum + ':' + std::to_string(answer.source->topic_id) + " \"" +
+                   title_or_placeholder(answer.source->title) + '"';
     }
     if (answer.is_excerpt)
         heading += answer.post.blocks.empty() ? ", which the index lacks" : ", of which the index has only the start";
     return heading;
 }
 
-std::string answer_start(const Answer& answer, std::size_t max_bytes, const Style& style) {
+std::string answer_start(const results::Answer& answer, std::size_t max_bytes, const Style& style) {
     auto text = opening_words(answer.post.blocks, max_bytes);
     if (text.empty())
         text = answer.is_excerpt ? "(post " + std::to_string(answer.post.number) + ", which the index lacks)"
                                  : "(a quote, link or image)";
     return style.paint(tone_of(answer.kind),
-                       (answer.kind == AnswerKind::accepted ? "Answer" : kind_label(answer)) + ':') +
+                       (answer.kind == results::AnswerKind::accepted ? "Answer" : kind_label(answer)) + ':') +
            ' ' + style.paint(Tone::plain, text);
 }
 
-Tone tone_of(AnswerKind kind) {
-    return kind == AnswerKind::accepted ? Tone::good : Tone::caution;
+Tone tone_of(results::AnswerKind kind) {
+    return kind == results::AnswerKind::accepted ? Tone::good : Tone::caution;
 }
 
 std::string explanation_table(std::vector<Contribution> parts, const Style& style) {
     std::ranges::stable_sort(parts, std::greater(), [](const Contribution& part) { return part.value * part.weight; });
     std::string table;
     for (const auto& part : parts) {
-        if (part.value == 0) continue;
+        if (part.value == 0 || part.weight == 0) continue;
         std::array<char, 48> figures{};
         std::snprintf(figures.data(), figures.size(), "%+6.2f = %4.2f x %5.2f  ", part.value * part.weight, part.value,
                       part.weight);
@@ -106,4 +123,4 @@ std::string explanation_table(std::vector<Contribution> parts, const Style& styl
     return table;
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::output

@@ -8,7 +8,7 @@
 #include "common/text/unicode.hpp"
 #include "common/text/wrap.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 
 std::string Style::paint(Tone tone, std::string_view text) const {
     constexpr std::array<std::string_view, 10> codes{"", "1", "2", "32", "33", "1;31", "36", "34", "1;33", "2;9"};
@@ -39,4 +39,4 @@ cli::Option colour_option() {
     return {"color", "auto|always|never", "when to use colour (default: on a terminal, unless NO_COLOR is set)"};
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::output

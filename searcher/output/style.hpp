@@ -5,7 +5,7 @@
 
 #include "common/cli/command.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 
 enum class Tone { plain, strong, faint, good, caution, bad, code, link, highlight, struck };
 
@@ -25,4 +25,4 @@ struct Style {
 [[nodiscard]] Style style_for(int descriptor, const cli::Arguments& arguments);
 [[nodiscard]] cli::Option colour_option();
 
-}  // namespace priorfix
+}  // namespace priorfix::output

@@ -9,7 +9,7 @@
 #include "searcher/output/post_text.hpp"
 #include "searcher/output/result_text.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 namespace {
 
 // With these, the best answer starts within a screen of 24 lines.
@@ -17,9 +17,6 @@ constexpr std::size_t headline_lines = 3;
 constexpr std::size_t their_error_lines = 2;
 /// If the best threads have no answer, one this far down may be shown in full.
 constexpr std::size_t max_opened_rank = 3;
-
-constexpr std::size_t unwrapped_answer_start = 135;
-constexpr std::size_t answer_label_columns = 22;
 
 std::string spell_frame(const Frame& frame) {
     if (frame.function.empty() || frame.file.empty()) return frame.function + frame.file;
@@ -33,13 +30,14 @@ std::string error_heading(const ParsedError& error, const Style& style) {
     return text;
 }
 
-std::string understood_error(const MatchReply& reply, const Style& style) {
+std::string understood_error(const results::MatchReply& reply, const Style& style) {
+    if (!reply.error && reply.kind != understanding::TextKind::error) return "";
     if (!reply.error)
-        return style.paint(Tone::faint, "No error was recognised, so the paste is matched as plain text.") + '\n';
+        return style.paint(Tone::faint, "No error was recognised, so the paste is matched as plain text.") + "\n\n";
     auto text = error_heading(*reply.error, style);
     if (!reply.error->frames.empty())
         text += "  " + style.paint_line(Tone::faint, "in " + spell_frame(reply.error->frames.front()), 2) + '\n';
-    return text;
+    return text + '\n';
 }
 
 /// "torch 1.4, python 3.6 (yours: 3.11)".
@@ -54,7 +52,8 @@ std::string spell_versions(const std::vector<Version>& theirs, const std::vector
     return join(parts, ", ");
 }
 
-std::string answer_in_full(const Answer& answer, const std::string& remark, const Result& result, const Style& style) {
+std::string answer_in_full(const results::Answer& answer, const std::string& remark, const results::Result& result,
+                           const Style& style) {
     const auto indented = [&](const std::string& line) { return wrap(line, style.width, "   ", "   "); };
     const auto [blocks, is_shortened] = fold_post(answer.post.blocks);
     auto text = '\n' + indented(style.paint(tone_of(answer.kind),
@@ -68,7 +67,7 @@ std::string answer_in_full(const Answer& answer, const std::string& remark, cons
     return text + '\n' + indented(style.paint(Tone::faint, "Shortened; read all with `priorfix show " + name + "`."));
 }
 
-std::string answers_in_full(const Result& result, const Style& style) {
+std::string answers_in_full(const results::Result& result, const Style& style) {
     std::string text;
     if (const auto& answer = result.answer) {
         const bool precedes_error = !answer->source && answer->post.number < result.matched.post;
@@ -80,7 +79,8 @@ std::string answers_in_full(const Result& result, const Style& style) {
                 style.width, "   ", "   ");
 }
 
-std::string result_in_full(const Result& result, std::size_t rank, const MatchReply& reply, const Style& style) {
+std::string result_in_full(const results::Result& result, std::size_t rank, const results::MatchReply& reply,
+                           const Style& style) {
     const auto margin = margin_for(rank);
     const auto faint = [&](const std::string& line, std::size_t lines) {
         return wrap(style.paint_line(Tone::faint, line, margin.size(), lines), style.width, margin, margin);
@@ -88,12 +88,15 @@ std::string result_in_full(const Result& result, std::size_t rank, const MatchRe
     const auto& matched = result.matched;
     auto text = wrap(style.paint_line(Tone::strong, title_or_placeholder(result.title), margin.size(), 2), style.width,
                      std::to_string(rank) + ". ", margin);
-    text += wrap(facts_line(result, style), style.width, margin, margin);
+    text += wrap(facts_line(result, style, reply.error.has_value()), style.width, margin, margin);
     if (!matched.url.empty())
         text += margin + style.paint(Tone::link, matched.post > 1 ? matched.url : result.url) + '\n';
-    text += faint((matched.post > 1 ? "Post " + std::to_string(matched.post) + " has: " : "It has: ") + matched.text,
+    text += faint((matched.post > 1 ? "Post " + std::to_string(matched.post) + " has: "
+                   : reply.error    ? "It has: "
+                                    : "") +
+                      matched.text,
                   their_error_lines);
-    if (result.confidence == Confidence::similar && reply.error) {
+    if (result.confidence == results::Confidence::similar && reply.error) {
         const auto difference = spell_difference(reply.error->headline(), matched.text);
         if (!difference.empty())
             text += wrap(style.paint(Tone::caution, "Differs: " + difference), style.width, margin, margin);
@@ -103,21 +106,8 @@ std::string result_in_full(const Result& result, std::size_t rank, const MatchRe
            answers_in_full(result, style);
 }
 
-std::string result_in_brief(const Result& result, std::size_t rank, const Style& style) {
-    const auto margin = margin_for(rank);
-    const auto place = result.matched.post > 1 ? "Post " + std::to_string(result.matched.post) + ": " : "";
-    auto text = result_heading(result, rank, style) + margin +
-                style.paint_line(Tone::faint, place + result.matched.text, margin.size()) + '\n';
-    if (result.answer && result.confidence != Confidence::weak) {
-        const auto room = style.width == 0 ? unwrapped_answer_start
-                                           : 2 * style.width - std::min(style.width, 2 * answer_label_columns);
-        text += wrap(answer_start(*result.answer, room, style), style.width, margin, margin);
-    }
-    return text + explanation_table(result.explanation, style) + explanation_table(result.verdict_explanation, style);
-}
-
 /// The result to show in full: the first, or one close behind it that matches as well and has the answer that it lacks.
-std::size_t opened_result(const std::vector<Result>& results) {
+std::size_t opened_result(const std::vector<results::Result>& results) {
     for (std::size_t i = 0; i < std::min(results.size(), max_opened_rank); ++i) {
         const bool has_answer = results[i].answer || results[i].linked_answer;
         if (has_answer && results[i].confidence <= results.front().confidence) return i;
@@ -125,38 +115,40 @@ std::size_t opened_result(const std::vector<Result>& results) {
     return 0;
 }
 
-std::string no_match_note(const MatchReply& reply) {
+std::string no_match_note(const results::MatchReply& reply) {
     if (reply.filtered_out > 0) {
         return "No match passes the filter. Without it, " + counted(reply.filtered_out, "thread") +
                (reply.filtered_out == 1 ? " matches." : " match.");
     }
     if (reply.hides_cause)
         return "This only says that something failed. The cause is in the lines around it, so paste those too.";
-    return std::string("No known match: no indexed thread has this error.") +
+    const bool is_question = !reply.error && reply.kind != understanding::TextKind::error;
+    return std::string(is_question ? "No known match: no indexed thread is about this."
+                                   : "No known match: no indexed thread has this error.") +
            (reply.results.empty() ? "" : " These are only the nearest threads.");
 }
 
-std::string result_in_a_line(const Result& result, const Style& style) {
+std::string result_in_a_line(const results::Result& result, const Style& style) {
     const auto name = "  " + result.name() + "  ";
     return style.paint(Tone::faint, name) +
            style.paint_line(Tone::plain, title_or_placeholder(result.title), name.size()) + '\n';
 }
 
-std::string other_error_section(const OtherError& other, const Style& style) {
+std::string other_error_section(const results::OtherError& other, const Style& style) {
     const std::string label = other.error.role == ErrorRole::warning ? "Also a warning: " : "Also in the paste: ";
     const auto headline = other.error.headline().empty() ? other.error.signature : other.error.headline();
     auto text = '\n' + wrap(label + style.paint_line(Tone::caution, headline, label.size(), 2), style.width, "", "  ");
-    if (other.results.empty() || other.results.front().confidence == Confidence::weak)
+    if (other.results.empty() || other.results.front().confidence == results::Confidence::weak)
         return text + style.paint(Tone::faint, "  No known match.") + '\n';
-    return text + result_in_brief(other.results.front(), 1, style);
+    return text + result_in_brief(other.results.front(), 1, true, style);
 }
 
 }  // namespace
 
-std::string to_text(const MatchReply& reply, const Style& style) {
-    auto text = understood_error(reply, style) + '\n';
-    const bool has_same =
-        std::ranges::any_of(reply.results, [](const Result& result) { return result.confidence == Confidence::same; });
+std::string to_text(const results::MatchReply& reply, const Style& style) {
+    auto text = understood_error(reply, style);
+    const bool has_same = std::ranges::any_of(
+        reply.results, [](const results::Result& result) { return result.confidence == results::Confidence::same; });
     if (!reply.has_known_match()) {
         text += wrap(no_match_note(reply), style.width, "", "");
     } else if (!has_same && reply.error) {
@@ -167,8 +159,9 @@ std::string to_text(const MatchReply& reply, const Style& style) {
     for (std::size_t i = 0; i < reply.results.size(); ++i) {
         const auto& result = reply.results[i];
         if (i > 0 || !reply.has_known_match()) text += '\n';
-        const bool in_full = i == opened && result.confidence != Confidence::weak;
-        text += in_full ? result_in_full(result, i + 1, reply, style) : result_in_brief(result, i + 1, style);
+        const bool in_full = i == opened && result.confidence != results::Confidence::weak;
+        text += in_full ? result_in_full(result, i + 1, reply, style)
+                        : result_in_brief(result, i + 1, reply.error.has_value(), style);
     }
     if (!reply.nearest.empty()) text += "\nThe nearest threads:\n";
     for (const auto& result : reply.nearest) text += result_in_a_line(result, style);
@@ -194,4 +187,4 @@ std::string to_text(const std::vector<ParsedError>& errors, const Style& style) 
     return text;
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::output

@@ -7,11 +7,11 @@
 #include "searcher/results/result.hpp"
 
 /// Replies for a person to read.
-namespace priorfix {
+namespace priorfix::output {
 
 /// The error as understood, then the threads: the best one that has an answer in full, and the others in brief.
-[[nodiscard]] std::string to_text(const MatchReply& reply, const Style& style);
+[[nodiscard]] std::string to_text(const results::MatchReply& reply, const Style& style);
 
 [[nodiscard]] std::string to_text(const std::vector<ParsedError>& errors, const Style& style);
 
-}  // namespace priorfix
+}  // namespace priorfix::output

@@ -6,7 +6,7 @@
 #include "common/text/strings.hpp"
 #include "common/text/wrap.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 namespace {
 
 constexpr std::string_view cell_gap = " | ";
@@ -76,4 +76,4 @@ std::string lay_out(const TextTable& table, std::size_t width, std::string_view 
     return wrap(join(lines, "\n"), 0, first_margin, margin);
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::output

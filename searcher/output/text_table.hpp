@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace priorfix {
+namespace priorfix::output {
 
 struct TextTable {
     std::vector<std::vector<std::string>> rows;  ///< Each cell is one line, and may hold colour codes.
@@ -15,4 +15,4 @@ struct TextTable {
 [[nodiscard]] std::string lay_out(const TextTable& table, std::size_t width, std::string_view first_margin,
                                   std::string_view margin);
 
-}  // namespace priorfix
+}  // namespace priorfix::output

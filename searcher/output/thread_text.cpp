@@ -8,10 +8,10 @@
 #include "searcher/output/post_text.hpp"
 #include "searcher/output/result_text.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 namespace {
 
-std::string thread_heading(const WholeThread& thread, const Style& style) {
+std::string thread_heading(const api::WholeThread& thread, const Style& style) {
     const auto& head = thread.head;
     std::vector<std::string> lines{style.paint(Tone::strong, title_or_placeholder(head.title)),
                                    facts_line(head, style)};
@@ -24,7 +24,8 @@ std::string thread_heading(const WholeThread& thread, const Style& style) {
     return wrap(join(lines, "\n"), style.width, "", "");
 }
 
-std::string post_heading(const ThreadPost& entry, const std::optional<Answer>& answer, const Style& style) {
+std::string post_heading(const api::ThreadPost& entry, const std::optional<results::Answer>& answer,
+                         const Style& style) {
     const auto& post = entry.post;
     std::vector<std::string> facts{style.paint(
         Tone::strong,
@@ -42,7 +43,7 @@ std::string post_heading(const ThreadPost& entry, const std::optional<Answer>& a
 
 }  // namespace
 
-std::string to_text(const WholeThread& thread, const Style& style) {
+std::string to_text(const api::WholeThread& thread, const Style& style) {
     const auto& answer = thread.head.answer;
     auto text = thread_heading(thread, style);
     for (const auto& entry : thread.posts) {
@@ -61,4 +62,4 @@ std::string to_text(const WholeThread& thread, const Style& style) {
                 style.width, "", "");
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::output

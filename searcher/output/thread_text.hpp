@@ -2,12 +2,12 @@
 
 #include <string>
 
+#include "searcher/api/whole_thread.hpp"
 #include "searcher/output/style.hpp"
-#include "searcher/results/whole_thread.hpp"
 
-namespace priorfix {
+namespace priorfix::output {
 
 /// The heading and every post, with the answer marked.
-[[nodiscard]] std::string to_text(const WholeThread& thread, const Style& style);
+[[nodiscard]] std::string to_text(const api::WholeThread& thread, const Style& style);
 
-}  // namespace priorfix
+}  // namespace priorfix::output

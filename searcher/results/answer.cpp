@@ -6,7 +6,7 @@
 #include <utility>
 #include "common/thread/topic_link.hpp"
 
-namespace priorfix {
+namespace priorfix::results {
 namespace {
 
 AnswerKind kind_of(AnswerGrade grade) {
@@ -63,20 +63,20 @@ bool marks_solved_threads(const std::vector<Shard>& shards, const Forum& forum) 
 
 }  // namespace
 
-StoredThread::StoredThread(const Shard& shard, Xapian::docid id) {
+StoredThread::StoredThread(const Shard& shard, DocumentId id) {
     auto record = shard.record(id);
     forum = &shard.catalog.at(record.forum);
     thread = std::move(record.thread);
     digest = Digest::unpack(shard.value(id, schema::slot::digest));
 }
 
-void ThreadBatch::fetch_records() const {
-    for (std::size_t i = 0; i < shards_.size(); ++i) shards_[i].prefetch(schema::slot::record, keys_[i]);
+void ThreadBatch::fetch(unsigned slot) const {
+    for (std::size_t i = 0; i < shards_.size(); ++i) shards_[i].prefetch(slot, keys_[i]);
 }
 
 void ThreadBatch::fetch_stored_threads() const {
     fetch_records();
-    for (std::size_t i = 0; i < shards_.size(); ++i) shards_[i].prefetch(schema::slot::digest, keys_[i]);
+    fetch(schema::slot::digest);
 }
 
 Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored, const ChosenReply& chosen) {
@@ -105,4 +105,4 @@ Result describe_thread(const std::vector<Shard>& shards, const StoredThread& sto
     return result;
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::results

@@ -6,11 +6,11 @@
 #include "common/store/shard.hpp"
 #include "searcher/results/result.hpp"
 
-namespace priorfix {
+namespace priorfix::results {
 
 /// A thread as the index holds it. REQUIRES: the shard has the current analysis.
 struct StoredThread {
-    StoredThread(const Shard& shard, Xapian::docid id);
+    StoredThread(const Shard& shard, DocumentId id);
 
     const Forum* forum;
     Thread thread;
@@ -22,7 +22,8 @@ class ThreadBatch {
 public:
     explicit ThreadBatch(const std::vector<Shard>& shards) : shards_(shards), keys_(shards.size()) {}
     void add(std::size_t shard, ThreadKey key) { keys_[shard].push_back(key); }
-    void fetch_records() const;
+    void fetch(unsigned slot) const;
+    void fetch_records() const { fetch(schema::slot::record); }
     /// All that a `StoredThread` reads.
     void fetch_stored_threads() const;
 
@@ -35,4 +36,4 @@ private:
 [[nodiscard]] Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored,
                                      const ChosenReply& chosen);
 
-}  // namespace priorfix
+}  // namespace priorfix::results

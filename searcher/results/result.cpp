@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace priorfix {
+namespace priorfix::results {
 
 std::string_view name_of(AnswerKind kind) {
     constexpr std::array<std::string_view, 4> names{"accepted", "linked", "likely", "unconfirmed"};
@@ -25,4 +25,4 @@ ShownPost show_post(const Forum& forum, const Thread& thread, const Post& post) 
             parse_cooked(post.cooked).blocks};
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::results

@@ -12,10 +12,11 @@
 #include "common/model/linear_model.hpp"
 #include "common/store/catalog.hpp"
 #include "common/trace/parsed_error.hpp"
-#include "searcher/query/order.hpp"
+#include "searcher/understanding/order.hpp"
+#include "searcher/understanding/text_kind.hpp"
 
 /// What a search found, in plain values that know nothing of Xapian, JSON or terminals.
-namespace priorfix {
+namespace priorfix::results {
 
 struct ShownPost {
     PostNumber number = 0;
@@ -81,6 +82,7 @@ struct Result {
     bool is_answered = false;        ///< It passes `status:answered`.
     bool forum_marks_solved = true;  ///< If no thread of its forum is solved, "unsolved" says nothing.
     double score = 0;
+    std::vector<Contribution> explanation;
     std::string snippet;
     std::vector<Version> versions;
     std::optional<Answer> answer;
@@ -93,7 +95,6 @@ struct Result {
     // Only for a paste.
     std::optional<Confidence> confidence;
     Matched matched;
-    std::vector<Contribution> explanation;
     std::vector<Contribution> verdict_explanation;
 
     /// "forum:id", which `show` takes.
@@ -108,6 +109,7 @@ struct OtherError {
 
 struct MatchReply {
     double took_ms = 0;
+    understanding::TextKind kind = understanding::TextKind::error;
     bool is_partial = false;     ///< Only the end of the paste was used.
     bool is_incomplete = false;  ///< The deadline passed before all results were read; the best one is there.
     std::optional<ParsedError> error;
@@ -126,13 +128,14 @@ struct MatchReply {
 struct SearchReply {
     double took_ms = 0;
     std::size_t offset = 0;
-    Order order = Order::relevance;
+    understanding::Order order = understanding::Order::relevance;
     std::vector<Result> results;
     bool has_more = false;
     bool is_incomplete = false;      ///< The deadline passed, so an empty `results` does not mean that nothing matches.
     std::vector<std::string> notes;  ///< Why there are no results, or may be too few.
     std::string did_you_mean;
     std::vector<Result> nearest;  ///< If no thread has every word.
+    std::vector<Result> closest;  ///< For a sentence, or beside few results: what `match` finds that `results` lacks.
 };
 
 [[nodiscard]] std::string plain_text(const MarkedText& marked);
@@ -142,4 +145,4 @@ struct SearchReply {
 
 [[nodiscard]] ShownPost show_post(const Forum& forum, const Thread& thread, const Post& post);
 
-}  // namespace priorfix
+}  // namespace priorfix::results

@@ -9,7 +9,7 @@
 
 #include "common/cli/terminal.hpp"
 
-namespace priorfix {
+namespace priorfix::run {
 
 bool KeyboardLoan::in_foreground() const {
     return tcgetpgrp(real_) == getpgrp();
@@ -47,4 +47,4 @@ void KeyboardLoan::take_back() {
     original_.reset();
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::run

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace priorfix {
+namespace priorfix::run {
 
 /// Pagers and full-screen programs set their mode, and less even reads its keys, on the terminal that they write to.
 /// While a command has that stand-in out of line mode, the real terminal follows, and keys that nobody reads go there.
@@ -31,4 +31,4 @@ private:
     std::optional<termios> original_;
 };
 
-}  // namespace priorfix
+}  // namespace priorfix::run

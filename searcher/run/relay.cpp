@@ -14,7 +14,7 @@
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 
-namespace priorfix {
+namespace priorfix::run {
 namespace {
 
 void close_descriptor(int& descriptor) {
@@ -72,4 +72,4 @@ void Relay::pass_on() {
     if (bytes.empty() || !written) close_descriptor(source_);
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::run

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "searcher/paste.hpp"
+#include "searcher/api/paste.hpp"
 
-namespace priorfix {
+namespace priorfix::run {
 
 /// Carries a command's output to one of our own descriptors, unchanged, and keeps the end of it.
 ///
@@ -40,7 +40,7 @@ private:
     int source_ = -1;
     int command_end_ = -1;
     bool lost_output_ = false;
-    PasteBuffer kept_;
+    api::PasteBuffer kept_;
 };
 
-}  // namespace priorfix
+}  // namespace priorfix::run

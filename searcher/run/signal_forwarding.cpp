@@ -9,7 +9,7 @@
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 
-namespace priorfix {
+namespace priorfix::run {
 namespace {
 
 constexpr std::array handled_signals{SIGHUP,  SIGINT,  SIGQUIT,  SIGTERM, SIGUSR1, SIGUSR2,
@@ -91,4 +91,4 @@ bool SignalForwarding::interrupted_at_terminal() {
     return control_c_pressed != 0;
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::run

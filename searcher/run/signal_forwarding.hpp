@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace priorfix {
+namespace priorfix::run {
 
 /// While it lives, signals that are meant for the command go on to it. There can be only one.
 class SignalForwarding {
@@ -36,4 +36,4 @@ private:
     std::vector<std::pair<int, struct sigaction>> replaced_;
 };
 
-}  // namespace priorfix
+}  // namespace priorfix::run

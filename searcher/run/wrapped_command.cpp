@@ -15,7 +15,7 @@
 #include "searcher/run/relay.hpp"
 #include "searcher/run/signal_forwarding.hpp"
 
-namespace priorfix {
+namespace priorfix::run {
 namespace {
 
 /// Standard error's first. Where standard output goes to the same place it shares that one, which keeps their order.
@@ -135,4 +135,4 @@ CommandOutcome run_wrapped(std::vector<std::string> words) {
             .output = relays.size() > 1 ? relays.back().kept_text() : ""};
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::run

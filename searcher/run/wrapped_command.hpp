@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace priorfix {
+namespace priorfix::run {
 
 struct CommandOutcome {
     int status = 0;  ///< As a shell reports it: 128 more than a fatal signal, 127 if it was not found.
@@ -18,4 +18,4 @@ struct CommandOutcome {
 /// Runs a command with our input, passing on its output and our signals. Throws Error.
 [[nodiscard]] CommandOutcome run_wrapped(std::vector<std::string> words);
 
-}  // namespace priorfix
+}  // namespace priorfix::run

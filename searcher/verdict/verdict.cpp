@@ -156,7 +156,8 @@ bool cannot_be_same(const Measured& measured) {
     const auto& agreement = measured.pair.agreement;
     const bool each_says_more = !measured.pair.has_same_signature() && measured.pair.theirs != nullptr &&
                                 agreement.covered < nearly_all && agreement.explained < nearly_all;
-    return !measured.pair.is_root_cause || each_says_more || measured.names.is_reordered ||
+    const bool is_only_text = measured.pair.ours->is_guessed && measured.pair.theirs == nullptr;
+    return !measured.pair.is_root_cause || is_only_text || each_says_more || measured.names.is_reordered ||
            measured.is_about_another_name() || other_bug || is_banner;
 }
 
@@ -172,14 +173,15 @@ bool must_be_shown(const Measured& measured) {
 
 }  // namespace
 
-Confidence judge(const Comparison& comparison) {
+results::Confidence judge(const Comparison& comparison) {
     static const auto shown_model = model_for("shown");
-    if (is_same_bare_crash(comparison)) return Confidence::similar;
-    if (!is_worth_judging(comparison)) return Confidence::weak;
+    if (is_same_bare_crash(comparison)) return results::Confidence::similar;
+    if (!is_worth_judging(comparison)) return results::Confidence::weak;
     const Measured measured(comparison);
     const auto values = values_of(measured);
-    if (same_model().score(values) > 0 && !cannot_be_same(measured)) return Confidence::same;
-    return must_be_shown(measured) || shown_model.score(values) > 0 ? Confidence::similar : Confidence::weak;
+    if (same_model().score(values) > 0 && !cannot_be_same(measured)) return results::Confidence::same;
+    return must_be_shown(measured) || shown_model.score(values) > 0 ? results::Confidence::similar
+                                                                    : results::Confidence::weak;
 }
 
 std::vector<Contribution> explain(const Comparison& comparison) {

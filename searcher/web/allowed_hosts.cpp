@@ -7,7 +7,7 @@
 
 #include "common/text/strings.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 namespace {
 
 bool is_ip_address(const std::string& name) {
@@ -38,4 +38,4 @@ bool AllowedHosts::allows(std::string_view host_header) const {
     return is_ip_address(name) || names_.contains(name);
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::web

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace priorfix {
+namespace priorfix::web {
 
 /// The host in a Host header or a URL, without port and brackets.
 [[nodiscard]] std::string_view host_name_in(std::string_view address);
@@ -21,4 +21,4 @@ private:
     std::set<std::string> names_{"localhost"};
 };
 
-}  // namespace priorfix
+}  // namespace priorfix::web

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace priorfix {
+namespace priorfix::web {
 
 Connection::~Connection() {
     // Closing with bytes unread would reset the connection, and take a refusal away before the client has read it.
@@ -62,4 +62,4 @@ ssize_t Connection::write(const char* bytes, std::size_t size) {
     return static_cast<ssize_t>(size);
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::web

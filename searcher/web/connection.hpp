@@ -9,7 +9,7 @@
 #include "common/limits.hpp"
 #include "common/stopwatch.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 
 /// One client's socket, for one request. cpp-httplib's own times each read alone and counts no header, so a client that
 /// drips bytes would keep a thread for ever. This one has a deadline for the whole request, and another for the reply.
@@ -60,4 +60,4 @@ private:
     std::string_view unread_;
 };
 
-}  // namespace priorfix
+}  // namespace priorfix::web

@@ -5,7 +5,7 @@
 #include "common/trace/parse.hpp"
 #include "searcher/results/answer.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 namespace {
 
 constexpr std::size_t threads_considered = 200;
@@ -65,7 +65,7 @@ int error_merit(const Profile& profile) {
 }
 
 /// Returns the best rank so far. An answer counts most; frames and looks decide among equals.
-int consider_thread(const Shard& shard, Xapian::docid id, int best_rank, Example& example) {
+int consider_thread(const Shard& shard, DocumentId id, int best_rank, Example& example) {
     const auto profile = Profile::unpack(shard.value(id, schema::slot::profile));
     if (example.keywords.empty()) example.keywords = keywords_in(shard.record(id).thread.title);
     const int of_error = error_merit(profile);
@@ -94,7 +94,7 @@ Example find_example(const Shards& shards) {
     int best_rank = 0;
     for (const auto* term : {terms::solved, ""}) {
         for (const auto& shard : shards) {
-            for (const auto id : shard.best_matches(Xapian::Query(term), threads_considered, {schema::slot::views})) {
+            for (const auto id : shard.most_viewed(term, threads_considered)) {
                 best_rank = consider_thread(shard, id, best_rank, example);
             }
         }
@@ -103,4 +103,4 @@ Example find_example(const Shards& shards) {
     return example;
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::web

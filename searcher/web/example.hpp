@@ -4,7 +4,7 @@
 
 #include "common/store/index.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 
 /// Something to try that the index can answer. Either may be empty.
 struct Example {
@@ -18,4 +18,4 @@ struct Example {
 /// From the most read threads, solved ones first.
 [[nodiscard]] Example find_example(const Shards& shards);
 
-}  // namespace priorfix
+}  // namespace priorfix::web

@@ -6,7 +6,7 @@
 #include "common/error.hpp"
 #include "searcher/output/json_output.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 namespace {
 
 int status_of(Fault fault) {
@@ -31,7 +31,7 @@ int status_of(Fault fault) {
 void refuse(httplib::Response& response, int status, std::string_view reason) {
     if (status >= 500) cli::warn(reason);
     response.status = status;
-    response.set_content(failure_json(reason) + '\n', json_type);
+    response.set_content(output::failure_json(reason) + '\n', json_type);
 }
 
 void refuse_for_exception(httplib::Response& response) {
@@ -46,4 +46,4 @@ void refuse_for_exception(httplib::Response& response) {
     }
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::web

@@ -9,7 +9,7 @@
 #include "searcher/web/failures.hpp"
 #include "searcher/web/routes.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 namespace {
 
 /// A thread serves one connection at a time, and cpp-httplib's handlers are not told which.
@@ -131,4 +131,4 @@ std::function<void(Connection&)> make_http_server(SearchPools& searches, const A
     };
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::web

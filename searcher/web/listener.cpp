@@ -15,7 +15,7 @@
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 namespace {
 
 constexpr std::size_t connection_threads = 64;
@@ -102,4 +102,4 @@ void Listener::take_connections(const std::function<void(Connection&)>& serve) n
     }
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::web

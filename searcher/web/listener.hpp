@@ -8,7 +8,7 @@
 
 #include "searcher/web/connection.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 
 /// A listening socket, and the threads that take its connections.
 class Listener {
@@ -37,4 +37,4 @@ private:
     std::vector<std::thread> threads_;
 };
 
-}  // namespace priorfix
+}  // namespace priorfix::web

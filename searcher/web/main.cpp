@@ -1,5 +1,5 @@
 #include "searcher/web/serve.hpp"
 
 int main(int argc, char** argv) {
-    return priorfix::cli::run_program(priorfix::server_program(), argc, argv);
+    return priorfix::cli::run_program(priorfix::web::server_program(), argc, argv);
 }

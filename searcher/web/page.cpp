@@ -4,7 +4,7 @@
 
 #include "common/text/strings.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 
 std::optional<PageFile> page_file(std::string_view path) {
     static const std::map<std::string_view, std::string_view> files{
@@ -19,4 +19,4 @@ std::optional<PageFile> page_file(std::string_view path) {
     return PageFile{types.at(after_last_of(file->first, ".")), file->second};
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::web

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-namespace priorfix {
+namespace priorfix::web {
 
 struct PageFile {
     const char* type = nullptr;
@@ -13,4 +13,4 @@ struct PageFile {
 /// A file of `searcher/web/page`, as it was built into the program.
 [[nodiscard]] std::optional<PageFile> page_file(std::string_view path);
 
-}  // namespace priorfix
+}  // namespace priorfix::web

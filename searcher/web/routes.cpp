@@ -4,11 +4,11 @@
 
 #include "common/limits.hpp"
 #include "common/text/strings.hpp"
-#include "searcher/web/api.hpp"
 #include "searcher/web/failures.hpp"
+#include "searcher/web/handlers.hpp"
 #include "searcher/web/page.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 namespace {
 
 struct Route {
@@ -93,4 +93,4 @@ void answer_with_body(const httplib::Request& request, httplib::Response& respon
     response.status = 400;
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::web

@@ -5,7 +5,7 @@
 #include "searcher/web/connection.hpp"
 #include "searcher/web/search_pool.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 
 /// What a route needs beside the request.
 struct Exchange {
@@ -20,4 +20,4 @@ bool answer_without_body(const httplib::Request& request, httplib::Response& res
 void answer_with_body(const httplib::Request& request, httplib::Response& response,
                       const httplib::ContentReader& read_body, const Exchange& exchange);
 
-}  // namespace priorfix
+}  // namespace priorfix::web

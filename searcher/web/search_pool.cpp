@@ -2,7 +2,7 @@
 
 #include "common/stopwatch.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 namespace {
 
 /// A folder is opened for each search, so nothing holds a replaced generation on the disk. A remote shard takes long
@@ -52,4 +52,4 @@ void SearchPool::work() {
     }
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::web

@@ -11,7 +11,7 @@
 
 #include "common/store/index.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 
 /// Runs searches on about one thread a core, however many clients are connected, so memory does not follow the load.
 class SearchPool {
@@ -42,4 +42,4 @@ struct SearchPools {
     SearchPool for_the_rest;
 };
 
-}  // namespace priorfix
+}  // namespace priorfix::web

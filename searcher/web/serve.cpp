@@ -8,7 +8,7 @@
 #include "searcher/web/http_server.hpp"
 #include "searcher/web/listener.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 namespace {
 
 constexpr std::int64_t default_port = 7749;
@@ -63,4 +63,4 @@ cli::Program server_program() {
     return {"priorfix-serve", "serves a page to paste errors into", {std::move(serve)}, true};
 }
 
-}  // namespace priorfix
+}  // namespace priorfix::web

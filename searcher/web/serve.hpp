@@ -2,8 +2,8 @@
 
 #include "common/cli/command.hpp"
 
-namespace priorfix {
+namespace priorfix::web {
 
 [[nodiscard]] cli::Program server_program();
 
-}  // namespace priorfix
+}  // namespace priorfix::web

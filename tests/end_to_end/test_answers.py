@@ -196,4 +196,4 @@ def test_explain_accounts_for_the_order(sample):
     results = json.loads(sample.find("match", "--json", "--explain", "--all", TRACEBACK).stdout)["results"]
     sums = [sum(part["value"] * part["weight"] for part in result["explain"]) for result in results]
     assert len(sums) > 1 and sums == sorted(sums, reverse=True)
-    assert "the same signature" in sample.find("match", "--explain", TRACEBACK).stdout
+    assert "the same error" in sample.find("match", "--explain", TRACEBACK).stdout

@@ -52,8 +52,7 @@ def test_a_paste_works_as_an_argument(sample, operand):
 
 
 @pytest.mark.parametrize("operands, words", [
-    (["match", "KeyError"], "on standard input"),
-    (["KeyError:", "x"], "put it in quotes"),
+    (["one.log", "two.log"], "give one file"),
     (["match", "my old training run.log"], "cannot read my old training run.log"),
 ])
 def test_other_arguments_get_a_hint(sample, operands, words):

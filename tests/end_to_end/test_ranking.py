@@ -54,9 +54,9 @@ CASES = {
                               said("Mine said chords two between refill not did bellows organ."))),
     "message_in_question": (LOOM, asked("Weaving halts", code(LOOM), said("Mine is fine.")),
                             asked("Weaving halts", said("Mine is fine."), code(LOOM))),
-    "message_words": ("TypeError: zeppelin ballast manifest rejects helium canisters",
-                      asked("Airship", said("Canisters of helium, a manifest, and ballast for a zeppelin.")),
-                      asked("Airship", said("Something about a zeppelin, and nothing else that is of use."))),
+    "headline_words": ("TypeError: zeppelin ballast manifest rejects helium canisters",
+                       asked("Airship", said("Canisters of helium, a manifest, and ballast for a zeppelin.")),
+                       asked("Airship", said("Something about a zeppelin, and nothing else that is of use."))),
     "frames": (traceback(INDEX, "tour.py:plan_route", "stops.py:nearest_stop", "tram.py:platform_at"),
                asked("Routing", code(traceback(INDEX, "trip.py:plan_route", "stops.py:nearest_stop",
                                                "tram.py:platform_at", folder="/opt/x", line=400))),
@@ -72,13 +72,29 @@ CASES = {
     "particulars": (traceback(QUARRY, "belt.py:feed_belt", "hopper.py:tip_load", line=212),
                     asked("Crusher", code(traceback(QUARRY, "belt.py:feed_belt", "hopper.py:tip_load", line=212))),
                     asked("Crusher", code(traceback(QUARRY, "belt.py:feed_belt", "hopper.py:tip_load", line=655)))),
-    "linked": (FERRY, asked("Crossings", code(FERRY), said("Look at the calendar.")),
-               asked("Crossings", code(FERRY), said('Look at <a href="/t/crossings/RIGHT_ID">the calendar</a>.'))),
+    "referrals": (FERRY, asked("Crossings", code(FERRY), said("Look at the calendar.")),
+                  asked("Crossings", code(FERRY), said('Look at <a href="/t/crossings/RIGHT_ID">the calendar</a>.'))),
     "replies": (ORCHARD, asked("Apples", code(ORCHARD), said("Which one?"), said("Add it."), said("Where?")),
                 asked("Apples", code(ORCHARD) + said("Which one? Add it. Where?"))),
     "solved": (MILL, asked("Sails", code(MILL), {"cooked": said("Round it."), "accepted_answer": True}),
                asked("Sails", code(MILL), said("Round it."))),
+    "headline_in_title": ("why does my harpsichord buzz", asked("Harpsichord buzzes", said("Strings.")),
+                          asked("Strings", said("Harpsichord buzzes."))),
+    "headline_in_replies": ("how to splice a halyard", asked("Halyard", said("Frayed."), said("Splice the halyard.")),
+                            asked("Halyard", said("Frayed."), said("Buy another one."))),
+    "headline_covered": ("how to graft quince scions", asked("Quince", said("Scions, to graft.")),
+                         asked("Quince", said("Quince, and quince."))),
+    "title_focus": ("why is my sundial slow", asked("Slow sundial", said("By an hour.")),
+                    asked("Slow sundial, moss, gravel paths and hedges", said("By an hour."))),
+    "headline_pairs": ("how to clean a camera obscura", asked("Dust", said("Camera obscura, in the old loft room.")),
+                       asked("Dust", said("Camera in the old loft room, obscura."))),
+    "opening": ("how to tan a goatskin", asked("Leather", said("Tan goatskin."), said("Oak bark.")),
+                asked("Leather", said("Tan it."), said("Oak bark."))),
 }
+# These follow from the cases above, or have tests of their own in test_questions.py and test_verdicts.py.
+WITHOUT_CASE = {"same_error", "similar_error", "best_frames", "best_particulars", "as_typed", "title_consensus",
+                "referrer_likeness", "referrer_words", "referrer_errors", "refers", "refers_to_match", "product",
+                "length"}
 RIGHT_IDS = {feature: 1000 + 2 * at for at, feature in enumerate(CASES)}
 
 
@@ -96,13 +112,13 @@ def rankings(tmp_path_factory):
 
 
 def test_every_feature_has_a_case(rankings):
-    assert [part["feature"] for part in rankings["title"][0]["explain"]] == list(CASES)
+    assert {part["feature"] for part in rankings["title"][0]["explain"]} == set(CASES) | WITHOUT_CASE
 
 
 @pytest.mark.parametrize("feature", CASES)
 def test_each_feature_lifts_the_right_thread_over_its_distractor(rankings, feature):
     ids = [result["topic_id"] for result in rankings[feature]]
-    gains = {result["topic_id"]: part["value"] * part["weight"]
+    gains = {result["topic_id"]: part["value"]
              for result in rankings[feature] for part in result["explain"] if part["feature"] == feature}
     right, distractor = RIGHT_IDS[feature], RIGHT_IDS[feature] + 1
     assert gains[right] > gains[distractor] and ids.index(right) < ids.index(distractor)

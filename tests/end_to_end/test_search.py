@@ -76,7 +76,7 @@ def test_titles_and_solved_threads_rank_higher(fresh):
 
 def test_without_a_match_the_nearest_are_only_a_hint(forum):
     done = forum.find("search", "memory", "linux", "banana", status=1)
-    assert done.stdout == ""
+    assert done.stdout.startswith("The closest threads")
     assert "no thread has all of these words" in done.stderr
     assert done.stderr.index("f:6  Memory (lacks banana)") < done.stderr.index("f:5")
     assert forum.search("memory linux banana")["nearest"][0]["missing"] == ["banana"]

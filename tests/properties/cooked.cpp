@@ -28,7 +28,7 @@ void check_cooked(std::string_view bytes) {
         }
     }
     require(find_invalid_utf8(to_markdown(post.blocks, forum_url)) == npos, "Markdown is UTF-8");
-    const auto shown = render_blocks(post.blocks, forum_url, {.width = 40}, "  ");
+    const auto shown = output::render_blocks(post.blocks, forum_url, {.width = 40}, "  ");
     require(printable(shown) == shown, "a post cannot steer a terminal");
 }
 

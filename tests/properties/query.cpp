@@ -1,7 +1,7 @@
 #include "common/json/reader.hpp"
 #include "common/text/unicode.hpp"
+#include "searcher/api/search.hpp"
 #include "searcher/keyword/keyword_query.hpp"
-#include "searcher/keyword/keyword_search.hpp"
 #include "searcher/output/json_output.hpp"
 #include "searcher/output/search_text.hpp"
 #include "tests/properties/properties.hpp"
@@ -10,15 +10,16 @@
 namespace priorfix::properties {
 
 void check_query(std::string_view bytes) {
-    SearchReply reply;
+    results::SearchReply reply;
     try {
-        sample_index().read([&](const Shards& shards) { return KeywordQuery(bytes, shards, Deadline()).needs_text(); });
-        if (gets_whole_search(bytes)) reply = search_keywords(sample_index(), bytes, {.limit = 3});
+        sample_index().read(
+            [&](const Shards& shards) { return keyword::KeywordQuery(bytes, shards, Deadline()).needs_text(); });
+        if (gets_whole_search(bytes)) reply = api::search_keywords(sample_index(), bytes, {.limit = 3});
     } catch (const Error& error) {
         return require(error.fault() == Fault::usage, "a query is answered or refused as a misuse");
     }
-    require(json::Document(to_json(reply)).root().IsObject(), "a search is valid JSON");
-    const auto shown = to_text(reply, {});
+    require(json::Document(output::to_json(reply)).root().IsObject(), "a search is valid JSON");
+    const auto shown = output::to_text(reply, {});
     require(printable(shown) == shown, "a search cannot steer a terminal");
 }
 

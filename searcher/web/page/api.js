@@ -16,7 +16,7 @@
  * @typedef {Head & {match: string, versions: Version[],
  *   matched: {post_number: number, text: string, reply?: Post}}} MatchResult
  * @typedef {{took_ms: number, partial: boolean, incomplete: boolean, error: ?ParsedError, versions: Version[],
- *   results: MatchResult[], filtered_out?: number}} MatchReply
+ *   reads_as: string, hides_cause: boolean, results: MatchResult[], filtered_out?: number}} MatchReply
  * @typedef {Head & {title_parts: MarkedText, snippet_parts: MarkedText, missing?: string[]}} SearchResult
  * @typedef {{took_ms: number, results: SearchResult[], has_more: boolean, incomplete: boolean, notes: string[],
  *   did_you_mean: ?string, nearest: SearchResult[]}} SearchReply

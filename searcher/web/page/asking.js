@@ -5,7 +5,7 @@ import { emptyView } from "./empty_view.js";
 import { matchView, SHOWN_MATCHES } from "./match_view.js";
 import { recordSearch, settle, threadInAddress } from "./places.js";
 import {
-  box, couldBeKeywords, filterText, forum, forumOption, question, questionText, readsAsError, setQuestion, solvedOnly,
+  box, couldBeKeywords, filterText, forum, forumOption, question, questionText, setQuestion, solvedOnly,
 } from "./question.js";
 import { searchView } from "./search_view.js";
 
@@ -80,7 +80,7 @@ async function find(text, scope) {
   /** @type {(limit: number, withWeak: boolean) => Promise<api.MatchReply>} */
   const fetchUpTo = (limit, withWeak) => api.match(text, scope, limit, withWeak);
   const reply = await fetchUpTo(SHOWN_MATCHES + 1, false);
-  if (isShort && !question.chosenKind && !readsAsError(text, reply)) return findKeywords(text, scope);
+  if (isShort && !question.chosenKind && reply.reads_as === "keywords") return findKeywords(text, scope);
   const { summary, content: [understood, ...rest] } = matchView(reply, text, fetchUpTo);
   const row = statusRow(summary, reply.took_ms, isShort && kindButton("keywords", "Search as keywords"));
   return { summary, content: [understood, row, ...rest] };

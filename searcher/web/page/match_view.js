@@ -27,9 +27,10 @@ function spellFrames(error) {
 }
 
 /** @param {MatchReply} reply */
-function understood({ error, partial, incomplete }) {
+function understood({ error, partial, incomplete, reads_as }) {
   const note = [partial && make("p.faint", "Only the last 1 MiB was used."),
     incomplete && make("p.faint", "The search was stopped at its time limit, so threads may be missing.")];
+  if (!error && reads_as !== "error") return make("div", note);
   if (!error) {
     return make("div.understood.plain", make("p.faint", "No error was recognised, so this is matched as text."), note);
   }
@@ -65,10 +66,14 @@ function versions(result, reply) {
   return spelled.length > 0 && make("p.faint", `Versions: ${spelled.join(", ")}`);
 }
 
-/** @param {MatchResult} result */
-function matchBadge({ match }) {
+/**
+ * @param {MatchResult} result
+ * @param {MatchReply} reply
+ */
+function matchBadge({ match }, { error }) {
   if (match === "same") return make("span.badge.good", "same error");
-  return match === "similar" ? make("span.badge.caution", "similar error") : make("span.badge", `${match} match`);
+  if (match === "similar") return make("span.badge.caution", error ? "similar error" : "similar");
+  return make("span.badge", `${match} match`);
 }
 
 /**
@@ -78,7 +83,8 @@ function matchBadge({ match }) {
  * @returns {{summary: string, content: Child[]}}
  */
 export function matchView(reply, paste, fetchUpTo) {
-  const ours = reply.error ? [reply.error.type, reply.error.message].filter(Boolean).join(": ") : paste;
+  const ours = reply.error ? [reply.error.type, reply.error.message].filter(Boolean).join(": ")
+    : reply.reads_as === "error" ? paste : "";
   const known = reply.results.slice(0, SHOWN_MATCHES);
   const hasMore = reply.results.length > known.length;
   // The best thread may have no answer, and the user came for one.
@@ -86,7 +92,7 @@ export function matchView(reply, paste, fetchUpTo) {
     (result.answer || result.linked_answer) && (at === 0 || result.match === "same" || known[0].match !== "same"));
 
   /** @param {MatchResult} result */
-  const card = result => resultCard(result, titleOf(result), facts(result, matchBadge(result)),
+  const card = result => resultCard(result, titleOf(result), facts(result, matchBadge(result, reply)),
     comparison(ours, result), versions(result, reply), ...foldedAnswers(result, result === opened));
   const more = moreButton(hasMore ? "Show more" : "Show weak matches", async () => {
     const { results } = await fetchUpTo(hasMore ? MOST_MATCHES : known.length + SHOWN_MATCHES, !hasMore);
@@ -97,6 +103,7 @@ export function matchView(reply, paste, fetchUpTo) {
   const summary = known.length > 0 ? found : "No known match";
   const nothing = known.length === 0 && notice(summary, make("p", reply.filtered_out
     ? `The filters hide ${counted(reply.filtered_out, "matching thread")}.`
+    : reply.hides_cause ? "This only says that something failed. Paste the lines around it too, for the cause."
     : "No thread was found with this error. A few keywords may still find one that describes it in other words."));
   return { summary, content: [understood(reply), nothing, ...known.map(card), more] };
 }

@@ -6,9 +6,6 @@ const SENT_CHARACTERS = 1100000;
 /** A browser takes minutes to lay out a whole training log. */
 const SHOWN_CHARACTERS = 30000;
 const LONGEST_KEYWORDS = 200;
-const FILTER = /(^|\s)-?[a-z]+:["\p{L}\d][^\s:]*(\s|$)/u;
-const OPERATOR = /\s(-\p{L}{3}|OR\s)/u;
-
 export const box = byId("box", HTMLTextAreaElement);
 export const solvedOnly = byId("solved", HTMLInputElement);
 export const forum = byId("forum", HTMLSelectElement);
@@ -52,18 +49,6 @@ export function filterText() {
 /** @param {string} text */
 export function couldBeKeywords(text) {
   return !text.includes("\n") && text.length <= LONGEST_KEYWORDS;
-}
-
-/**
- * For one short line. People type "cuda error" as keywords, and paste a bare message or a frame as an error.
- * @param {string} text
- * @param {import("./api.js").MatchReply} reply
- */
-export function readsAsError(text, { error, results }) {
-  const hasMessage = error !== null && error.message !== "" && !FILTER.test(text);
-  if (!question.isPasted) return hasMessage && error.type !== null && text.includes(": ") && !OPERATOR.test(text);
-  const isKnown = results.length > 0 && (text.split(" ").length > 5 || (error !== null && error.frames.length > 0));
-  return hasMessage || isKnown;
 }
 
 /** @param {() => void} changed */

@@ -1,0 +1,181 @@
+#include "searcher/api/match.hpp"
+
+#include <algorithm>
+#include <set>
+#include <span>
+#include <utility>
+
+#include <functional>
+#include "common/stopwatch.hpp"
+#include "common/trace/banners.hpp"
+#include "common/trace/cleanup.hpp"
+#include "common/trace/parse.hpp"
+#include "searcher/ranking/reranker.hpp"
+#include "searcher/results/answer.hpp"
+#include "searcher/results/matched.hpp"
+#include "searcher/retrieval/retrievers.hpp"
+#include "searcher/understanding/statistics.hpp"
+#include "searcher/verdict/boilerplate.hpp"
+#include "searcher/verdict/subject.hpp"
+
+namespace priorfix::api {
+namespace {
+
+constexpr std::size_t max_demoted_errors = 3;
+constexpr std::size_t max_other_errors = 4;
+constexpr std::size_t results_per_other_error = 3;
+
+std::vector<ranking::RankedCandidate> rank_and_judge(const understanding::Query& query,
+                                                     const retrieval::Candidates& candidates) {
+    auto ranked = ranking::rerank(query, candidates);
+    verdict::mark_related(query, ranked);
+    return ranked;
+}
+
+bool is_weak(const ranking::RankedCandidate& ranked) {
+    return ranked.evidence.shown_confidence() == results::Confidence::weak;
+}
+
+results::Result present(const Shards& shards, const understanding::Query& query, const ranking::RankedCandidate& ranked,
+                        const MatchOptions& options) {
+    const auto& [candidate, evidence, score] = ranked;
+    const results::StoredThread stored(shards[candidate->document.shard], candidate->document.id);
+    auto matched = results::describe_match(stored, candidate->profile, evidence, query);
+    auto chosen = stored.digest.answer;
+    if (matched.post > 1) chosen = choose_answer_to_post(stored.thread, matched.post, chosen);
+    if (const auto* reply = stored.thread.post(chosen.post);
+        matched.post > 1 && chosen.post > matched.post && reply != nullptr)
+        matched.reply = results::show_post(*stored.forum, stored.thread, *reply);
+    auto result = results::describe_thread(shards, stored, chosen);
+    result.score = score;
+    result.confidence = evidence.shown_confidence();
+    result.matched = std::move(matched);
+    if (options.explain) {
+        result.explanation = ranking::explain_score(query.kind, evidence.features);
+        result.verdict_explanation = verdict::explain(evidence.comparison);
+    }
+    return result;
+}
+
+std::size_t count_known_matches(const Shards& shards, const understanding::Query& query) {
+    const auto candidates = retrieval::find_candidates(query, shards, retrieval::Filters(shards), 0);
+    return static_cast<std::size_t>(std::ranges::count_if(rank_and_judge(query, candidates), std::not_fn(is_weak)));
+}
+
+/// Budgets bound the work up to the ranking, so only reading the results can run out of time.
+results::MatchReply rank(const Shards& shards, const understanding::Query& query,
+                         const retrieval::Candidates& candidates, const MatchOptions& options,
+                         const Deadline& deadline) {
+    auto ranked = rank_and_judge(query, candidates);
+
+    const bool only_nearest = !options.include_weak && std::ranges::all_of(ranked, is_weak);
+    if (!options.include_weak && !only_nearest) std::erase_if(ranked, is_weak);
+    ranked.resize(std::min(ranked.size(), only_nearest ? std::min(options.limit, options.nearest) : options.limit));
+
+    results::ThreadBatch shown(shards);
+    for (const auto& one : ranked) shown.add(one.candidate->document.shard, one.candidate->profile.key);
+    shown.fetch_stored_threads();
+    results::MatchReply reply;
+    auto& results = only_nearest ? reply.nearest : reply.results;
+    reply.is_incomplete = !Deadline::completes([&] {
+        for (const auto& one : ranked) {
+            if (!results.empty()) deadline.check();
+            results.push_back(present(shards, query, one, options));
+        }
+    });
+    return reply;
+}
+
+/// Makes the first error a banner, and moves it behind those that may be its cause.
+void demote_first(std::vector<ParsedError>& errors) {
+    errors.front().role = ErrorRole::banner;
+    const auto lesser = std::find_if(errors.begin() + 1, errors.end(),
+                                     [](const ParsedError& error) { return error.role >= ErrorRole::banner; });
+    std::rotate(errors.begin(), errors.begin() + 1, lesser);
+}
+
+/// Searches for the first of `errors` that the index does not know as boilerplate.
+results::MatchReply match_root_cause(const Shards& shards, understanding::TextKind kind,
+                                     const std::vector<std::string>& lines, std::vector<ParsedError>& errors,
+                                     const MatchOptions& options, const Deadline& deadline) {
+    const auto filters = retrieval::parse_filters(options.filter, shards);
+    for (std::size_t demoted = 0;; ++demoted) {
+        auto query = understanding::build_query(kind, lines, errors);
+        understanding::look_up_terms(query, shards);
+        const auto candidates = retrieval::find_candidates(query, shards, filters, options.limit);
+        if (demoted < max_demoted_errors && !errors.empty() && errors.front().role < ErrorRole::banner &&
+            verdict::is_boilerplate(query.errors.front().signature_id, candidates)) {
+            demote_first(errors);
+            continue;
+        }
+        auto reply = rank(shards, query, candidates, options, deadline);
+        if (filters.narrows() && !reply.has_known_match()) reply.filtered_out = count_known_matches(shards, query);
+        return reply;
+    }
+}
+
+bool is_failure_of_its_own(const ParsedError& error, const ParsedError& root) {
+    const bool is_among_its_like = error.role == ErrorRole::plain && root.role >= ErrorRole::plain;
+    return error.role <= ErrorRole::lone || error.role == ErrorRole::warning || is_among_its_like;
+}
+
+/// Each is sought by its own lines alone.
+void match_other_errors(const Shards& shards, const std::vector<std::string>& lines,
+                        const std::vector<ParsedError>& errors, MatchOptions options, const Deadline& deadline,
+                        results::MatchReply& reply) {
+    options.limit = std::min(options.limit, results_per_other_error);
+    options.nearest = 0;
+    std::set<std::string_view> seen{errors.front().signature};
+    for (const auto& error : errors) {
+        if (reply.other_errors.size() == max_other_errors) return;
+        if (!is_failure_of_its_own(error, errors.front()) || !seen.insert(error.signature).second) continue;
+        deadline.check();
+        const auto own = std::span(lines).first(std::min(lines.size(), error.end_line)).subspan(error.first_line);
+        std::vector alone{error};
+        alone.front().first_line = 0;
+        auto found = match_root_cause(shards, understanding::TextKind::error, {own.begin(), own.end()}, alone, options,
+                                      deadline);
+        if (alone.front().role != ErrorRole::banner) reply.other_errors.push_back({error, std::move(found.results)});
+    }
+}
+
+}  // namespace
+
+std::vector<results::Result> match_question(const Shards& shards, const std::string& question,
+                                            const retrieval::Filters& filters, std::size_t limit,
+                                            const Deadline& deadline) {
+    auto query = understanding::build_query(understanding::TextKind::question, {question}, {});
+    understanding::look_up_terms(query, shards);
+    return rank(shards, query, retrieval::find_candidates(query, shards, filters, limit),
+                {.limit = limit, .nearest = 0}, deadline)
+        .results;
+}
+
+results::MatchReply match_paste(Index& index, const Paste& paste, const MatchOptions& options) {
+    const Stopwatch stopwatch;
+    const Deadline deadline(options.is_abandoned);
+    const auto lines = clean_lines(paste.text);
+    auto parsed = parse_lines(lines);
+    const auto kind = understanding::classify_text(lines, parsed);
+    // The weights for keywords are for threads that hold every word.
+    const auto ranked_as = kind == understanding::TextKind::keywords ? understanding::TextKind::question : kind;
+
+    auto reply = index.read([&](const Shards& shards) {
+        require_current_analysis(shards);
+        auto errors = parsed;
+        auto found = match_root_cause(shards, ranked_as, lines, errors, options, deadline);
+        if (!errors.empty() && !found.is_incomplete)
+            found.is_incomplete =
+                !Deadline::completes([&] { match_other_errors(shards, lines, errors, options, deadline, found); });
+        found.hides_cause = !errors.empty() && hides_its_cause(errors.front());
+        if (!errors.empty()) found.error = std::move(errors.front());
+        return found;
+    });
+    reply.kind = kind;
+    reply.is_partial = paste.is_partial;
+    for (const auto& line : lines) note_versions(line, reply.versions);
+    reply.took_ms = stopwatch.milliseconds();
+    return reply;
+}
+
+}  // namespace priorfix::api

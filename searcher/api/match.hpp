@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "common/store/index.hpp"
+#include "searcher/api/paste.hpp"
+#include "searcher/results/result.hpp"
+#include "searcher/retrieval/filters.hpp"
+
+namespace priorfix::api {
+
+struct MatchOptions {
+    std::size_t limit = 5;
+    std::size_t nearest = 3;  ///< How many weak threads to name when there is nothing better.
+    bool include_weak = false;
+    bool explain = false;
+    std::string filter;                  ///< In the syntax of a search.
+    std::function<bool()> is_abandoned;  ///< Stops the search once it gives true. May be empty.
+};
+
+/// Finds the threads that hold the error in `paste`, or that are about its question, best first, with their answers.
+/// Throws Error.
+[[nodiscard]] results::MatchReply match_paste(Index& index, const Paste& paste, const MatchOptions& options);
+
+/// The same for a line that is known to be in words, within a read that is under way.
+[[nodiscard]] std::vector<results::Result> match_question(const Shards& shards, const std::string& question,
+                                                          const retrieval::Filters& filters, std::size_t limit,
+                                                          const Deadline& deadline);
+
+}  // namespace priorfix::api

@@ -1,0 +1,93 @@
+#include "searcher/api/whole_thread.hpp"
+
+#include <map>
+#include <optional>
+
+#include "common/error.hpp"
+#include "common/text/strings.hpp"
+#include "common/thread/topic_link.hpp"
+#include "searcher/results/answer.hpp"
+#include "searcher/retrieval/filter_values.hpp"
+
+namespace priorfix::api {
+namespace {
+
+struct Address {
+    std::string forum;  ///< Its name or URL; empty for any.
+    TopicId topic = 0;
+};
+
+Address parse_address(std::string_view name) {
+    name = trim(name);
+    if (const auto link = parse_topic_link(name)) return {link->forum_url, link->id};
+    const auto id = parse_integer(after_last_of(name, ":"));
+    if (!id || *id <= 0)
+        throw Error(Fault::usage,
+                    '"' + std::string(name) + "\" names no thread; give FORUM:ID, as results show it, or its link");
+    return {std::string(contains(name, ':') ? name.substr(0, name.rfind(':')) : ""), *id};
+}
+
+DocumentRef locate(const Shards& shards, const Address& address) {
+    std::map<std::string, DocumentRef> found;
+    bool forum_exists = address.forum.empty();
+    for (std::size_t i = 0; i < shards.size(); ++i) {
+        const auto& catalog = shards[i].catalog;
+        const auto* named =
+            contains(address.forum, "://") ? catalog.at_address(address.forum) : catalog.named(address.forum);
+        forum_exists = forum_exists || named != nullptr;
+        for (const auto& forum : catalog.forums) {
+            const auto id =
+                address.forum.empty() || &forum == named ? shards[i].find({forum.id, address.topic}) : std::nullopt;
+            if (id) found.try_emplace(forum.name + ':' + std::to_string(address.topic), DocumentRef{i, *id});
+        }
+    }
+    if (found.size() == 1) return found.begin()->second;
+    if (!forum_exists) {
+        throw Error(Fault::not_found, "the index has no forum " + address.forum + "; it has " +
+                                          join(retrieval::forum_names(shards), ", "));
+    }
+    if (found.empty()) {
+        throw Error(Fault::not_found, (address.forum.empty() ? "the index" : address.forum) + " has no thread " +
+                                          std::to_string(address.topic));
+    }
+    std::vector<std::string> names;
+    names.reserve(found.size());
+    for (const auto& entry : found) names.push_back(entry.first);
+    throw Error(Fault::usage, "several forums have that thread; name one: " + join(names, ", "));
+}
+
+void explain_replies(const Thread& thread, std::vector<ThreadPost>& posts) {
+    const auto conversation = read_conversation(thread, 0, thread.posts.size());
+    const auto& model = answer_model(conversation);
+    std::size_t at = 0;
+    for (const auto& score : score_replies(thread, conversation)) {
+        auto& reply = posts.at(++at);
+        reply.answer_probability = score.probability;
+        reply.explanation = model.explain(score.features);
+        std::erase_if(reply.explanation, [](const Contribution& part) { return part.value == 0; });
+    }
+}
+
+}  // namespace
+
+WholeThread read_whole_thread(Index& index, std::string_view name, bool explain) {
+    const auto address = parse_address(name);
+    return index.read([&](const Shards& shards) {
+        require_current_analysis(shards);
+        const auto where = locate(shards, address);
+        const results::StoredThread stored(shards[where.shard], where.id);
+        const auto& thread = stored.thread;
+        WholeThread whole{.head = results::describe_thread(shards, stored, stored.digest.answer),
+                          .tags = thread.tags,
+                          .posts_not_held = thread.posts_not_held()};
+        if (const auto* category = stored.forum->category(thread.category_id)) whole.category = category->name;
+        for (const auto& post : thread.posts) {
+            whole.posts.push_back({results::show_post(*stored.forum, thread, post), thread.is_accepted(post.number),
+                                   post.reply_to, post.likes});
+        }
+        if (explain) explain_replies(thread, whole.posts);
+        return whole;
+    });
+}
+
+}  // namespace priorfix::api

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "common/store/index.hpp"
+
+namespace priorfix::retrieval {
+
+/// A thread that a retriever offers, with all that the features read of it.
+struct Candidate {
+    DocumentRef document;
+    const Forum* forum = nullptr;
+    Profile profile;
+    double word_score = 0;      ///< BM25 of the query's words.
+    double headline_score = 0;  ///< The same of its messages' words, or of a question's first line.
+    double as_typed = 0;        ///< For keywords: the share of the query that is code, and is there to the letter.
+    std::size_t referrals = 0;  ///< How many threads link to it.
+    std::vector<std::size_t> referrers;  ///< Those among the other candidates, by position.
+};
+
+using Candidates = std::vector<Candidate>;
+
+[[nodiscard]] inline Candidate read_candidate(const Shards& shards, DocumentRef document) {
+    const auto& shard = shards[document.shard];
+    auto profile = Profile::unpack(shard.value(document.id, schema::slot::profile));
+    return {document, &shard.catalog.at(profile.key.forum), std::move(profile)};
+}
+
+}  // namespace priorfix::retrieval

@@ -1,0 +1,81 @@
+#include "searcher/web/handlers.hpp"
+
+#include "common/error.hpp"
+#include "common/store/census.hpp"
+#include "common/text/strings.hpp"
+#include "searcher/api/match.hpp"
+#include "searcher/api/search.hpp"
+#include "searcher/output/json_output.hpp"
+#include "searcher/web/example.hpp"
+
+namespace priorfix::web {
+namespace {
+
+/// Lower than the shell's, since a search here keeps others waiting.
+constexpr std::size_t most_results = 100;
+constexpr std::size_t largest_offset = 10'000;
+
+std::string text_parameter(const ApiRequest& request, const std::string& name) {
+    const auto given = request.parameters.find(name);
+    return given == request.parameters.end() ? "" : given->second;
+}
+
+std::size_t number_parameter(const ApiRequest& request, const std::string& name, std::size_t fallback,
+                             std::size_t least, std::size_t most) {
+    const auto text = text_parameter(request, name);
+    if (text.empty()) return fallback;
+    const auto value = static_cast<std::size_t>(parse_integer(text).value_or(-1));
+    if (value >= least && value <= most) return value;
+    throw Error(Fault::usage,
+                name + " takes a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+}
+
+bool flag_parameter(const ApiRequest& request, const std::string& name) {
+    const auto text = lowered(text_parameter(request, name));
+    if (!is_one_of(text, {"", "1", "true", "0", "false"})) throw Error(Fault::usage, name + " takes 1 or 0");
+    return request.parameters.contains(name) && !is_one_of(text, {"0", "false"});
+}
+
+output::PostForm post_form(const ApiRequest& request) {
+    return flag_parameter(request, "blocks") ? output::PostForm::with_blocks : output::PostForm::markdown;
+}
+
+}  // namespace
+
+std::string answer_match(Index& index, const ApiRequest& request) {
+    const api::MatchOptions options{
+        .limit = number_parameter(request, "limit", api::MatchOptions().limit, 1, most_results),
+        .include_weak = flag_parameter(request, "all"),
+        .explain = flag_parameter(request, "explain"),
+        .filter = text_parameter(request, "filter"),
+        .is_abandoned = request.is_abandoned};
+    return output::to_json(api::match_paste(index, api::paste_of(request.body), options), {}, post_form(request));
+}
+
+std::string answer_search(Index& index, const ApiRequest& request) {
+    const api::SearchOptions options{number_parameter(request, "limit", api::SearchOptions().limit, 1, most_results),
+                                     number_parameter(request, "offset", 0, 0, largest_offset),
+                                     text_parameter(request, "filter"), request.is_abandoned,
+                                     flag_parameter(request, "explain")};
+    const auto query = request.body.empty() ? text_parameter(request, "q") : api::paste_of(request.body).text;
+    return output::to_json(api::search_keywords(index, query, options), post_form(request));
+}
+
+std::string answer_thread(Index& index, const ApiRequest& request) {
+    const auto parts = split(request.rest_of_path, '/');
+    if (parts.size() != 2 || parts[0].empty() || parse_integer(parts[1]).value_or(0) <= 0) {
+        throw Error(Fault::not_found, "a thread is at /api/threads/FORUM/ID");
+    }
+    return output::to_json(api::read_whole_thread(index, replace_all(request.rest_of_path, "/", ":")),
+                           post_form(request));
+}
+
+std::string answer_status(Index& index, const ApiRequest& /*request*/) {
+    return index.read(take_census).to_json();
+}
+
+std::string answer_example(Index& index, const ApiRequest& /*request*/) {
+    return index.read(find_example).to_json();
+}
+
+}  // namespace priorfix::web
