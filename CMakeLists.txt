@@ -29,6 +29,8 @@ pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib>=1.2.11)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd>=1.4.8)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)  # Its older releases all call themselves 0.0.0.
 pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive>=3.6)
+pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm>=0.29)
+find_library(CMARK_EXTENSIONS cmark-gfm-extensions REQUIRED)
 pkg_check_modules(libcurl REQUIRED IMPORTED_TARGET libcurl>=7.66)
 # Depending on how it was built, cpp-httplib comes with a CMake package or a pkg-config file. The CMake package takes a
 # version to mean that release alone.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/sites/site.hpp"
 #include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
-#include "common/thread/topic_link.hpp"
 
 namespace priorfix {
 

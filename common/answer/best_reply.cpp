@@ -5,6 +5,7 @@
 
 #include "common/answer/pointers.hpp"
 #include "common/answer/reply_features.hpp"
+#include "common/sites/site.hpp"
 
 namespace priorfix {
 namespace {
@@ -79,6 +80,16 @@ ChosenReply accepted_answer(const Thread& thread) {
     return {AnswerGrade::accepted, held != thread.accepted.end() ? *held : thread.accepted.front()};
 }
 
+/// Readers' votes say more than the conversation does. Comments are no answers.
+ChosenReply best_voted(const Thread& thread) {
+    const Post* best = nullptr;
+    for (const auto& post : thread.posts) {
+        if (post.number > 1 && post.reply_to == 0 && (best == nullptr || post.likes > best->likes)) best = &post;
+    }
+    if (best == nullptr) return {};
+    return {best->likes > 1 ? AnswerGrade::likely : AnswerGrade::unconfirmed, best->number};
+}
+
 ChosenReply with_link(ChosenReply chosen, const Conversation& conversation) {
     const auto turn = std::ranges::find(conversation, chosen.post, [](const Turn& one) { return one.post->number; });
     if (turn == conversation.end() || turn->topic_links.size() != 1) return chosen;
@@ -101,7 +112,11 @@ std::vector<ReplyScore> score_replies(const Thread& thread, Discussion discussio
 
 ChosenReply choose_thread_answer(const Thread& thread, const Conversation& conversation) {
     if (thread.solved()) return with_link(accepted_answer(thread), conversation);
-    auto chosen = with_link(best_of(conversation, score_replies(thread, conversation)), conversation);
+    if (thread.site == SiteKind::notes) return {AnswerGrade::likely, 1};
+    auto chosen =
+        with_link(site_of(thread.site).has_voted_answers ? best_voted(thread)
+                                                         : best_of(conversation, score_replies(thread, conversation)),
+                  conversation);
     if (auto original = duplicated_topic(thread, conversation); !original.empty() && original != chosen.link) {
         chosen.link = std::move(original);
         chosen.only_points = chosen.grade != AnswerGrade::likely;
@@ -114,6 +129,7 @@ ChosenReply choose_answer_to_post(const Thread& thread, PostNumber asking, const
     const bool follows = thread_answer.post > asking || thread_answer.post == 0;
     const bool same_asker = question != nullptr && question->username == thread.posts.front().username;
     const bool is_the_answer = thread_answer.post == asking && thread_answer.grade >= AnswerGrade::likely;
+    if (site_of(thread.site).has_voted_answers && thread_answer.post != 0) return thread_answer;
     if (question == nullptr || is_the_answer || (follows && same_asker)) return thread_answer;
 
     const auto discussion = read_conversation(thread, asking, max_side_discussion_turns);

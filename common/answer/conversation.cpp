@@ -1,9 +1,9 @@
 #include "common/answer/conversation.hpp"
 
+#include "common/sites/site.hpp"
 #include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
-#include "common/thread/topic_link.hpp"
 
 namespace priorfix {
 namespace {
@@ -13,18 +13,18 @@ constexpr std::size_t max_linked_topics = 16;
 
 }  // namespace
 
-Turn::Turn(const Post& source, const CookedPost& cooked, TopicId topic)
+Turn::Turn(const Post& source, const CookedPost& cooked, const Thread& thread)
     : post(&source),
       prose(lowered(plain_typography(cut_at(cooked.own_prose(), max_prose_bytes)))),
       addressed(source.reply_to),
       traits(traits_of(cooked, prose)) {
     std::vector<TopicId> linked;
     for (const auto& url : cooked.links) {
-        const auto link = parse_topic_link(url);
+        const auto link = site_of(thread.site).parse_link(url);
         if (!link || linked.size() == max_linked_topics || std::ranges::find(linked, link->id) != linked.end())
             continue;
         linked.push_back(link->id);
-        if (link->id != topic) {
+        if (link->id != thread.id) {
             topic_links.push_back(url);
             traits[Trait::link] = 1;
         } else if (link->forum_url.empty() && link->slug.empty() && link->post != 0) {
@@ -37,7 +37,7 @@ Conversation read_conversation(const Thread& thread, PostNumber first, std::size
     Conversation conversation;
     for (const auto& post : thread.posts) {
         if (post.number >= first && conversation.size() < count)
-            conversation.emplace_back(post, parse_cooked(post.cooked), thread.id);
+            conversation.emplace_back(post, parse_cooked(post.cooked), thread);
     }
     return conversation;
 }

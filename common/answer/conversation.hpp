@@ -11,7 +11,7 @@ namespace priorfix {
 
 /// A post as a turn in a conversation. It points into its thread.
 struct Turn {
-    Turn(const Post& source, const CookedPost& cooked, TopicId topic);
+    Turn(const Post& source, const CookedPost& cooked, const Thread& thread);
 
     const Post* post;
     std::string prose;                     ///< The author's own, in lower case and plain typography.

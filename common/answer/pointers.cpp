@@ -1,8 +1,8 @@
 #include "common/answer/pointers.hpp"
 
+#include "common/sites/site.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
-#include "common/thread/topic_link.hpp"
 
 namespace priorfix {
 namespace {
@@ -33,7 +33,8 @@ std::string link_in_closing_notice(const Thread& thread) {
         const bool merges = notice.action == "split_topic" && thread.posts.size() <= 1;
         if (!merges && !contains(notice.action, "closed.enabled")) continue;
         for (const auto& link : notice.links) {
-            if (const auto topic = parse_topic_link(link.url); topic && !link.incoming && topic->id != thread.id)
+            if (const auto topic = site_of(thread.site).parse_link(link.url);
+                topic && !link.incoming && topic->id != thread.id)
                 return link.url;
         }
     }

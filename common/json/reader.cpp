@@ -1,6 +1,8 @@
 #include "common/json/reader.hpp"
 
 #include <rapidjson/error/en.h>
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
 
 #include <cmath>
 
@@ -114,6 +116,13 @@ std::int64_t integer(const Value& value) {
 bool flag(const Value& object, std::string_view key) {
     const auto& value = member(object, key);
     return value.IsTrue() || integer(value) == 1 || lowered(text(value)) == "true";
+}
+
+std::string spelled(const Value& value) {
+    rapidjson::StringBuffer buffer;
+    rapidjson::Writer writer(buffer);
+    value.Accept(writer);
+    return {buffer.GetString(), buffer.GetSize()};
 }
 
 }  // namespace priorfix::json

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include <set>
 #include "common/error.hpp"
 
 /// RapidJSON made safe for foreign input. A missing key or a wrong type reads as empty instead of asserting.
@@ -55,11 +56,19 @@ private:
 [[nodiscard]] inline std::int64_t integer(const Value& object, std::string_view key) {
     return integer(member(object, key));
 }
+[[nodiscard]] inline std::set<std::int64_t> integer_set(const Value& object, std::string_view key) {
+    std::set<std::int64_t> numbers;
+    for (const auto& item : items(object, key)) numbers.insert(numbers.end(), integer(item));
+    return numbers;
+}
 /// None if it is missing or null.
 [[nodiscard]] inline std::optional<std::int64_t> optional_integer(const Value& object, std::string_view key) {
     const auto& value = member(object, key);
     return value.IsNull() ? std::nullopt : std::optional(integer(value));
 }
+
+/// The value as compact JSON.
+[[nodiscard]] std::string spelled(const Value& value);
 
 /// Also reads "true" and 1.
 [[nodiscard]] bool flag(const Value& object, std::string_view key);

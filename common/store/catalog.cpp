@@ -18,11 +18,6 @@ bool is_same_address(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-bool is_safe_slug(std::string_view slug) {
-    return std::ranges::any_of(slug, is_letter) &&
-           std::ranges::all_of(slug, [](char c) { return is_word_char(c) || c == '-' || c == '%'; });
-}
-
 void Forum::move_to(const std::string& new_url) {
     if (!url.empty()) former_urls.push_back(url);
     std::erase(former_urls, new_url);
@@ -47,12 +42,7 @@ void Forum::put_category(const Category& named) {
 }
 
 std::string Forum::link_to(const Thread& thread, PostNumber post) const {
-    if (url.empty()) return {};
-    // Discourse finds a topic by its id whatever the slug says.
-
-    const auto link =
-        url + "/t/" + (is_safe_slug(thread.slug) ? thread.slug : "topic") + '/' + std::to_string(thread.id);
-    return post > 1 ? link + '/' + std::to_string(post) : link;
+    return site_of(thread.site).link_to(url, thread, post);
 }
 
 const Forum& Catalog::at(ForumId id) const {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/sites/site.hpp"
 #include "common/store/schema.hpp"
 
 namespace priorfix {
@@ -16,9 +17,6 @@ struct Category {
     std::string slug;
     bool operator==(const Category&) const = default;
 };
-
-/// Whether a topic's or a category's slug can stand in a URL as it is.
-[[nodiscard]] bool is_safe_slug(std::string_view slug);
 
 struct Forum {
     ForumId id = 0;

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "common/store/bytes.hpp"
 #include "common/store/open_shard.hpp"
@@ -77,15 +76,11 @@ void for_each_term(const std::string& prefix, const Shards& shards,
     }
 }
 
-void warn_if_stale(Index& index) {
-    const auto notices = index.read([](const Shards& shards) {
-        std::set<std::string> found;
-        for (const auto& shard : shards) found.insert(shard.db.get_metadata(schema::metadata::staleness));
-        return found;
-    });
-    for (const auto& notice : notices) {
-        if (!notice.empty()) cli::warn(notice);
-    }
+std::set<std::string> staleness_notices(const Shards& shards) {
+    std::set<std::string> notices;
+    for (const auto& shard : shards) notices.insert(shard.db.get_metadata(schema::metadata::staleness));
+    notices.erase("");
+    return notices;
 }
 
 void require_current_analysis(const Shards& shards) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "common/store/reading_claim.hpp"
 #include "common/store/shard.hpp"
 
@@ -65,8 +66,8 @@ private:
 void for_each_term(const std::string& prefix, const Shards& shards,
                    const std::function<void(std::string, std::size_t)>& visit);
 
-/// One line on standard error for each shard whose syncs keep failing.
-void warn_if_stale(Index& index);
+/// One for each shard whose syncs keep failing.
+[[nodiscard]] std::set<std::string> staleness_notices(const Shards& shards);
 
 /// Throws Error, with the remedy, if a shard was analysed by another version.
 void require_current_analysis(const Shards& shards);

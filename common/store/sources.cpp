@@ -4,6 +4,7 @@
 
 #include "common/json/reader.hpp"
 #include "common/json/writer.hpp"
+#include "common/sites/site.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 
@@ -13,35 +14,11 @@ namespace {
 /// One failure is a laptop that woke without a network.
 constexpr std::int64_t failures_worth_a_notice = 2;
 
-std::set<std::int64_t> number_set(const json::Value& object, std::string_view key) {
-    std::set<std::int64_t> numbers;
-    for (const auto& item : json::items(object, key)) numbers.insert(numbers.end(), json::integer(item));
-    return numbers;
-}
-
-void write_live_fields(json::Writer& out, const ForumAccess& access, const Bookmark& bookmark) {
+void write_live_fields(json::Writer& out, const ForumAccess& access, const std::string& bookmark) {
     out.field("pause_microseconds", access.pause_microseconds).field("timeout_seconds", access.timeout_seconds);
     out.field("key_file", access.key_file).field("key_in_environment", access.key_in_environment);
     out.field("ignores_robots", access.ignores_robots);
-    out.field("surveyed_at", bookmark.surveyed_at).field("newest_post", bookmark.newest_post);
-    out.field("next_page", bookmark.next_page).field("last_rechecked", bookmark.last_rechecked);
-    out.objects("bumps", bookmark.bumps,
-                [&](const auto& bump) { out.field("category", bump.first).field("at", bump.second); });
-    out.values("to_retry", bookmark.to_retry).values("off_latest", bookmark.off_latest);
-    out.values("shown_categories", bookmark.shown_categories);
-}
-
-Bookmark read_bookmark(const json::Value& entry) {
-    Bookmark bookmark{.surveyed_at = json::integer(entry, "surveyed_at"),
-                      .newest_post = json::integer(entry, "newest_post"),
-                      .next_page = json::integer(entry, "next_page"),
-                      .last_rechecked = json::integer(entry, "last_rechecked"),
-                      .to_retry = number_set(entry, "to_retry"),
-                      .off_latest = number_set(entry, "off_latest"),
-                      .shown_categories = number_set(entry, "shown_categories")};
-    for (const auto& bump : json::items(entry, "bumps"))
-        bookmark.bumps[json::integer(bump, "category")] = json::integer(bump, "at");
-    return bookmark;
+    out.field("allows_private", access.allows_private).field("bookmark", bookmark);
 }
 
 Source read_source(const json::Value& entry) {
@@ -53,11 +30,14 @@ Source read_source(const json::Value& entry) {
                   .last_failure = json::integer(entry, "last_failure"),
                   .last_error = json::text(entry, "last_error"),
                   .failures_in_a_row = json::integer(entry, "failures_in_a_row"),
-                  .file_stamps = number_set(entry, "file_stamps"),
+                  .file_stamps = json::integer_set(entry, "file_stamps"),
                   .access = {json::integer(entry, "pause_microseconds"), json::integer(entry, "timeout_seconds"),
                              json::text(entry, "key_file"), json::flag(entry, "key_in_environment"),
-                             json::flag(entry, "ignores_robots")},
-                  .bookmark = read_bookmark(entry)};
+                             json::flag(entry, "ignores_robots"), json::flag(entry, "allows_private")},
+                  .site = site_named(json::text(entry, "site")),
+                  .bookmark = json::text(entry, "bookmark")};
+    // Format 1 also allows a bookmark's fields among the source's own.
+    if (!json::member(entry, "surveyed_at").IsNull()) source.bookmark = json::spelled(entry);
     for (const auto& path : json::items(entry, "paths")) source.paths.emplace_back(json::text(path));
     return source;
 }
@@ -75,6 +55,7 @@ std::string pack_sources(const Sources& sources) {
     out.object([&] {
         out.objects("sources", sources, [&](const Source& source) {
             out.field("forum", source.forum).field("forum_was_given", source.forum_was_given);
+            out.field("site", site_of(source.site).name);
             out.field("last_success", source.last_success).field("last_failure", source.last_failure);
             out.field("last_error", source.last_error).field("failures_in_a_row", source.failures_in_a_row);
             if (source.is_live()) {

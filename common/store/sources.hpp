@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -12,19 +11,6 @@
 
 namespace priorfix {
 
-/// Where the sync of a live forum stands. Losing it only costs a walk through the forum's lists.
-struct Bookmark {
-    Timestamp surveyed_at = 0;  ///< When every list was last read to its end.
-    /// By category, with 0 for /latest: the bump up to which that list is caught up, by the forum's clock.
-    std::map<std::int64_t, Timestamp> bumps;
-    PostId newest_post = 0;
-    std::int64_t next_page = 0;  ///< The rotation through /latest goes on here.
-    TopicId last_rechecked = 0;  ///< The rotation through the topics goes on below this.
-    std::set<TopicId> to_retry;
-    std::set<TopicId> off_latest;             ///< They exist, though /latest leaves them out.
-    std::set<std::int64_t> shown_categories;  ///< Those that /latest shows; the others may be muted.
-};
-
 /// How a live forum is asked. It never holds a key.
 struct ForumAccess {
     std::int64_t pause_microseconds = 0;  ///< Between requests; 0 is the default.
@@ -32,6 +18,7 @@ struct ForumAccess {
     std::string key_file;
     bool key_in_environment = false;
     bool ignores_robots = false;
+    bool allows_private = false;
 };
 
 /// A live forum or some files, which `sync` keeps up with.
@@ -49,7 +36,8 @@ struct Source {
 
     std::set<std::int64_t> file_stamps;  ///< Of the files that were read without a fault.
     ForumAccess access;
-    Bookmark bookmark;
+    SiteKind site = SiteKind::discourse;  ///< Of a live forum. Files tell their own, unless they were added as notes.
+    std::string bookmark;  ///< Where the last sync stopped, as JSON that only its source reads. Empty before the first.
 
     [[nodiscard]] bool is_live() const { return !url.empty(); }
     /// Its address or its first path, which is also how a user names it.

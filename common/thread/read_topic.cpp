@@ -4,6 +4,7 @@
 
 #include "common/cooked/blocks.hpp"
 #include "common/cooked/html_limits.hpp"
+#include "common/sites/site.hpp"
 #include "common/text/strings.hpp"
 #include "common/thread/topic_json.hpp"
 
@@ -11,15 +12,6 @@ namespace priorfix {
 namespace {
 
 constexpr std::int64_t like_action_id = 2;
-
-Timestamp read_time(const json::Value& object, std::string_view key, Timestamp fallback = 0) {
-    const auto& value = json::member(object, key);
-    const auto spelled = value.IsNumber() ? std::to_string(json::integer(value)) : std::string(json::text(value));
-    if (trim(spelled).empty() || spelled == "0") return fallback;
-    if (const auto time = parse_timestamp(spelled)) return *time;
-    throw Error(Fault::bad_input, "cannot read the date \"" + abbreviate(spelled, 40) + "\" in \"" + std::string(key) +
-                                      "\"; write it year first, as in 2024-05-09T14:30:00Z");
-}
 
 PostKind read_post_kind(const json::Value& post) {
     const bool withdrawn = json::flag(post, "hidden") || json::flag(post, "cooked_hidden") ||
@@ -86,6 +78,8 @@ Post read_post(const json::Value& source, PostNumber default_number, Timestamp r
     post.username = json::text(source, "username");
     post.name = json::text(source, "name");
     post.staff = json::flag(source, "staff");
+    post.user_id = json::integer(source, "priorfix_user_id");
+    post.license = json::text(source, "priorfix_license");
     post.reply_to = json::integer(source, "reply_to_post_number");
     for (const auto& action : json::items(source, "actions_summary")) {
         if (json::integer(action, "id") == like_action_id) post.likes = json::integer(action, "count");
@@ -140,6 +134,15 @@ void finish_thread(Thread& thread) {
 
 }  // namespace
 
+Timestamp read_time(const json::Value& object, std::string_view key, Timestamp fallback) {
+    const auto& value = json::member(object, key);
+    const auto spelled = value.IsNumber() ? std::to_string(json::integer(value)) : std::string(json::text(value));
+    if (trim(spelled).empty() || spelled == "0") return fallback;
+    if (const auto time = parse_timestamp(spelled)) return *time;
+    throw Error(Fault::bad_input, "cannot read the date \"" + abbreviate(spelled, 40) + "\" in \"" + std::string(key) +
+                                      "\"; write it year first, as in 2024-05-09T14:30:00Z");
+}
+
 std::vector<std::string> read_tags(const json::Value& topic) {
     std::vector<std::string> names;
     for (const auto& tag : json::items(topic, "tags")) {
@@ -166,6 +169,9 @@ Thread read_topic(const json::Value& topic, Timestamp read_at) {
                   .unlisted = json::member(topic, "visible").IsFalse()};
     thread.posts_only = thread.title.empty() || json::flag(topic, "priorfix_posts_only");
     thread.tags = read_tags(topic);
+    thread.site = site_named(json::text(topic, "priorfix_site"));
+    thread.closed_by = json::text(topic, "priorfix_closed_by");
+    thread.file = json::text(topic, "priorfix_file");
     const auto& post_stream = json::member(topic, "post_stream");
     if (const auto ids = json::items(post_stream, "stream"); !ids.empty()) {
         thread.stream.emplace();

@@ -35,6 +35,20 @@ std::int64_t Thread::all_likes() const {
     return std::max(sum, likes);
 }
 
+void Thread::mark_duplicate_of(std::string url) {
+    constexpr PostId notice_id = -2;
+    closed = true;
+    unshown.push_back({.id = notice_id,
+                       .number = static_cast<PostNumber>(posts.size() + unshown.size() + 2),
+                       .kind = PostKind::notice,
+                       .created_at = last_post_time(),
+                       .updated_at = last_post_time(),
+                       .read_at = read_at,
+                       .action = "closed.enabled",
+                       .links = {{.url = std::move(url)}}});
+    if (stream) stream->push_back(notice_id);
+}
+
 std::vector<const Post*> Thread::all_posts() const {
     std::vector<const Post*> all;
     all.reserve(posts.size() + unshown.size());

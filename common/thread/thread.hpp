@@ -14,6 +14,9 @@ using TopicId = std::int64_t;
 using PostId = std::int64_t;
 using PostNumber = std::int64_t;  ///< 1 is the question. Gaps occur.
 
+/// The kind of place that a thread is from; see common/sites.
+enum class SiteKind { discourse, github, stackexchange, notes };
+
 struct PostLink {
     std::string url;
     std::string title;
@@ -37,6 +40,8 @@ struct Post {
     std::string username;
     std::string name;
     bool staff = false;
+    std::int64_t user_id = 0;  ///< With `license`, where the site asks for attribution.
+    std::string license;
     Timestamp created_at = 0;
     Timestamp updated_at = 0;
     Timestamp read_at = 0;
@@ -57,7 +62,7 @@ struct AnswerExcerpt {
     bool operator==(const AnswerExcerpt&) const = default;
 };
 
-/// A Discourse topic, or as much of it as some source held.
+/// A topic, issue, question or note, or as much of it as some source held.
 struct Thread {
     TopicId id = 0;
     std::string title;
@@ -81,13 +86,15 @@ struct Thread {
     std::map<PostNumber, AnswerExcerpt> excerpts;  ///< Of accepted posts that are not held.
     std::vector<Post> posts;                       ///< The public ones, by number.
     std::vector<Post> unshown;                     ///< Notices and withdrawn posts, by number.
+    SiteKind site = SiteKind::discourse;
+    std::string closed_by;  ///< The address of the commit or pull request that closed it.
+    std::string file;       ///< Of a note: its whole path.
 
     [[nodiscard]] bool solved() const { return !accepted.empty(); }
     [[nodiscard]] bool is_accepted(PostNumber number) const;
     [[nodiscard]] std::size_t replies() const { return posts.size() - (post(1) != nullptr ? 1 : 0); }
     [[nodiscard]] std::size_t cooked_bytes() const;
     /// These go by the posts as well, since some sources leave the topic's own figure out.
-    /// Its own time, or else its first post's.
     [[nodiscard]] Timestamp start_time() const {
         return created_at != 0 || posts.empty() ? created_at : posts.front().created_at;
     }
@@ -97,6 +104,9 @@ struct Thread {
     [[nodiscard]] const Post* post(PostNumber number) const;
     /// How many of those in `stream` are missing.
     [[nodiscard]] std::size_t posts_not_held() const;
+
+    /// Closes it with a notice that links to the original.
+    void mark_duplicate_of(std::string url);
 
     /// `posts`, then `unshown`.
     [[nodiscard]] std::vector<const Post*> all_posts() const;

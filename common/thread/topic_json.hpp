@@ -22,6 +22,9 @@ constexpr Timestamp as_stored = 0;
 /// the one that the post names.
 [[nodiscard]] Thread read_lone_post(const json::Value& post, Timestamp read_at, TopicId topic = 0);
 
+/// Throws Error for a date that cannot be read.
+[[nodiscard]] Timestamp read_time(const json::Value& object, std::string_view key, Timestamp fallback = 0);
+
 /// The names in a topic's or a list row's `tags`, which are texts or objects.
 [[nodiscard]] std::vector<std::string> read_tags(const json::Value& topic);
 

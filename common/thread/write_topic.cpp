@@ -1,6 +1,7 @@
 #include <array>
 
 #include "common/json/writer.hpp"
+#include "common/sites/site.hpp"
 #include "common/text/hash.hpp"
 #include "common/thread/topic_json.hpp"
 
@@ -17,6 +18,7 @@ void write_stored_post(json::Writer& out, const Post& post, const Thread& thread
     if (post.kind == PostKind::notice) out.field("post_type", 3);
     out.field_if_set("hidden", post.kind == PostKind::withdrawn).field_if_set("action_code", post.action);
     out.field_if_set("username", post.username).field_if_set("name", post.name).field_if_set("staff", post.staff);
+    out.field_if_set("priorfix_user_id", post.user_id).field_if_set("priorfix_license", post.license);
     write_time(out, "created_at", post.created_at);
     if (post.updated_at != post.created_at) write_time(out, "updated_at", post.updated_at);
     if (form == TopicForm::whole && post.read_at != thread.read_at) write_time(out, "priorfix_read_at", post.read_at);
@@ -40,6 +42,8 @@ void write_stored_post(json::Writer& out, const Post& post, const Thread& thread
 
 void write_topic_fields(json::Writer& out, const Thread& thread, TopicForm form) {
     out.field("id", thread.id).field_if_set("title", thread.title).field_if_set("slug", thread.slug);
+    if (thread.site != SiteKind::discourse) out.field("priorfix_site", site_of(thread.site).name);
+    out.field_if_set("priorfix_closed_by", thread.closed_by).field_if_set("priorfix_file", thread.file);
     out.field_if_set("category_id", thread.category_id);
     if (!thread.tags.empty()) out.values("tags", thread.tags);
     write_time(out, "created_at", thread.created_at);

@@ -10,7 +10,8 @@
 #include "indexer/adding/forum_guard.hpp"
 #include "indexer/adding/forum_router.hpp"
 #include "indexer/adding/post_gatherer.hpp"
-#include "indexer/sources/ordered_work.hpp"
+#include "indexer/input/ordered_work.hpp"
+#include "indexer/sources/sources.hpp"
 #include "indexer/writing/topic_identity.hpp"
 
 namespace priorfix {
@@ -36,18 +37,23 @@ public:
                   [this](ForumId forum, Copy copy) { admit(forum, std::move(copy)); }),
           gatherer_([this](ForumId forum, Thread thread) { write(forum, std::move(thread)); }) {
         OrderedWork work(writer.jobs());
+        FileReaders readers({*this, work, source.is_notes ? source.path : ""});
         std::size_t failures_before = 0;
         for (const auto& file : source.files) {
             work.then([&] {
                 changed_at_ = file.changed_at;
                 failures_before = report.failures();
             });
-            read_source_file(file, *this, work);
+            read_source_file(file, readers);
             work.then([&] {
                 if (report.failures() == failures_before) outcome.stamps.insert(file.stamp);
             });
         }
+        // A dump's threads are only put together after its last file.
+        work.then([&] { failures_before = report.failures(); });
+        readers.finish();
         work.finish();
+        if (report.failures() > failures_before) outcome.stamps.clear();
         router_.end_source();
         outcome.may_be_another_forum = !guard_.end_source();
         gatherer_.release_all();
@@ -81,6 +87,7 @@ public:
 private:
     void admit(ForumId forum, Copy copy) {
         outcome.forums_with_threads.insert(forum);
+        for (const auto& category : copy.categories) writer_.catalog().at(forum).put_category(category);
         // Only now, so that every shard settles its forums from the same threads.
         if (source_.share.holds(copy.thread.id)) guard_.take(forum, std::move(copy));
     }
@@ -135,6 +142,7 @@ private:
 
 /// "topics/12.json" and "topics/345.json" give the same text; so do "page-1.json" and "page-2.json".
 std::string series_of(const std::string& path) {
+    if (auto dump = dump_of(path); !dump.empty()) return dump;
     const std::filesystem::path file(path);
     auto name = file.filename().string();
     const auto first_digit = name.find_first_of("0123456789");
@@ -150,6 +158,18 @@ std::optional<ForumId> forum_of_categories(const ForumChoice& choice, const std:
     if (choice.is_given()) return settle_forum(catalog, choice, "", "");
     if (forums_of_run.size() == 1) return *forums_of_run.begin();
     return catalog.forums.size() == 1 ? std::optional(catalog.forums.front().id) : std::nullopt;
+}
+
+void remove_deleted_notes(const FileSource& source, ForumId forum, IndexWriter& writer) {
+    const auto folder = whole_path(source.path) + '/';
+    for (const auto& listed : writer.threads_of(forum)) {
+        const ThreadKey key{forum, listed.id};
+        const auto note = writer.has_seen(key) ? std::nullopt : writer.held(key);
+        if (!note || !note->file.starts_with(folder)) continue;
+        std::error_code failure;
+        static_cast<void>(std::filesystem::file_size(note->file, failure));
+        if (failure == std::errc::no_such_file_or_directory) writer.remove(key);
+    }
 }
 
 std::uint64_t total_bytes(const std::vector<FileSource>& sources) {
@@ -192,6 +212,7 @@ std::vector<SourceOutcome> add_sources(const std::vector<FileSource>& sources, I
     for (const auto& source : sources) {
         Adder adder(source, writer, report);
         auto& outcome = outcomes.emplace_back(std::move(adder.outcome));
+        if (outcome.forum && source.is_notes) remove_deleted_notes(source, *outcome.forum, writer);
         if (outcome.forum) forums.insert(*outcome.forum);
         if (!adder.categories.empty()) {
             categories_by_source[outcomes.size() - 1] = std::move(adder.categories);
@@ -199,7 +220,9 @@ std::vector<SourceOutcome> add_sources(const std::vector<FileSource>& sources, I
             report.fail(
                 outcome.error =
                     source.path +
-                    ": no topics in it; save them from /t/ID.json, or fetch them with `priorfix-index sync URL`");
+                    (source.is_notes
+                         ? ": no Markdown files in it"
+                         : ": no topics in it; save them from /t/ID.json, or fetch them with `priorfix-index sync URL`"));
         }
     }
     for (const auto& [at, categories] : categories_by_source) {

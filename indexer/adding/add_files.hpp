@@ -8,8 +8,9 @@
 
 #include "common/store/shard_assignment.hpp"
 #include "indexer/adding/forum_choice.hpp"
+#include "indexer/input/files.hpp"
 #include "indexer/report.hpp"
-#include "indexer/sources/files.hpp"
+#include "indexer/sources/reader.hpp"
 #include "indexer/writing/index_writer.hpp"
 
 namespace priorfix {
@@ -23,6 +24,7 @@ struct FileSource {
     ShardAssignment share;
     std::optional<ForumId> known_forum;  ///< Where it went in an earlier run.
     bool is_refresh = false;             ///< `files` are only those that changed, so they need not hold a thread.
+    bool is_notes = false;
 };
 
 struct SourceOutcome {

@@ -6,7 +6,7 @@
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
-#include "indexer/sources/files.hpp"
+#include "indexer/input/files.hpp"
 
 namespace priorfix {
 namespace {
@@ -75,11 +75,20 @@ ForumId settle_exported_forum(Catalog& catalog, const ForumChoice& choice, const
     return settle_forum(catalog, choice.is_given() ? choice : ForumChoice{exported.name, ""}, exported.url, "");
 }
 
+ForumId settle_suggested_forum(Catalog& catalog, const ForumChoice& choice, const std::string& name,
+                               const std::string& url) {
+    const auto checked_url = make_forum_choice("", url).url;
+    auto named = choice;
+    const bool is_new = catalog.at_address(choice.url.empty() ? checked_url : choice.url) == nullptr;
+    if (named.name.empty() && is_new && catalog.named(as_forum_name(name)) == nullptr) named.name = as_forum_name(name);
+    return settle_forum(catalog, named, checked_url, name);
+}
+
 std::string forum_name_from_path(const std::string& path) {
     if (path == "-") return "forum";
     auto name = std::filesystem::path(whole_path(path)).filename();
-    while (is_one_of(lowered(name.extension().string()),
-                     {".json", ".jsonl", ".ndjson", ".txt", ".gz", ".bz2", ".xz", ".zst", ".tar", ".tgz", ".zip"})) {
+    while (is_one_of(lowered(name.extension().string()), {".json", ".jsonl", ".ndjson", ".txt", ".gz", ".bz2", ".xz",
+                                                          ".zst", ".tar", ".tgz", ".zip", ".7z", ".md", ".html"})) {
         name = name.stem();
     }
     return name.string();

@@ -27,6 +27,10 @@ ForumId settle_forum(Catalog& catalog, const ForumChoice& choice, const std::str
 ForumId settle_exported_forum(Catalog& catalog, const ForumChoice& choice, const std::string& name,
                               const std::string& url);
 
+/// The same for a forum whose data gives its address. It gets the suggested name, unless it is known or that is taken.
+ForumId settle_suggested_forum(Catalog& catalog, const ForumChoice& choice, const std::string& name,
+                               const std::string& url);
+
 /// A name for a forum that is only known by the file or folder it came from.
 [[nodiscard]] std::string forum_name_from_path(const std::string& path);
 

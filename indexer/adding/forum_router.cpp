@@ -3,27 +3,30 @@
 #include <utility>
 
 #include "common/error.hpp"
+#include "common/text/strings.hpp"
 
 namespace priorfix {
 
-void ForumRouter::take_exported(Copy copy) {
-    if (!exported_forums_.contains(copy.forum_name)) {
-        if (choice_.is_given() && !exported_forums_.empty()) {
+void ForumRouter::take_named(Copy copy) {
+    const auto sender = copy.is_exported || copy.forum_url.empty() ? copy.forum_name : lowered(copy.forum_url);
+    if (!named_forums_.contains(sender)) {
+        if (choice_.is_given() && !named_forums_.empty()) {
             throw Error(
                 Fault::bad_input,
-                "it is an export of several forums, whose topic ids would collide in one; leave out --forum and --url");
+                "it holds several forums or repositories, whose topic ids would collide in one; leave out --forum and --url");
         }
-        const auto settled = settle_exported_forum(catalog_, choice_, copy.forum_name, copy.forum_url);
-        exported_forums_[copy.forum_name] = settled;
+        named_forums_[sender] = copy.is_exported
+                                    ? settle_exported_forum(catalog_, choice_, copy.forum_name, copy.forum_url)
+                                    : settle_suggested_forum(catalog_, choice_, copy.forum_name, copy.forum_url);
     }
-    const auto forum = exported_forums_.at(copy.forum_name);
+    const auto forum = named_forums_.at(sender);
     if (!source_forum_) source_forum_ = forum;
-    for (const auto& category : copy.categories) catalog_.at(forum).put_category(category);
+
     deliver_(forum, std::move(copy));
 }
 
 void ForumRouter::take(Copy copy) {
-    if (!copy.forum_name.empty()) return take_exported(std::move(copy));
+    if (!copy.forum_name.empty()) return take_named(std::move(copy));
     if (!file_forum_ && (choice_.is_given() || !copy.forum_url.empty())) settle(copy.forum_url);
     if (file_forum_) {
         if (auto& forum = catalog_.at(*file_forum_); forum.url.empty() && !copy.forum_url.empty()) {

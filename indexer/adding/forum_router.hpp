@@ -7,15 +7,15 @@
 
 #include "indexer/adding/forum_choice.hpp"
 #include "indexer/adding/waiting_copies.hpp"
-#include "indexer/sources/shapes.hpp"
+#include "indexer/sources/copy.hpp"
 
 namespace priorfix {
 
 /// Decides which forum the threads of one source belong to.
 ///
 /// Many threads name no host, so they wait until one does. A file is never split between forums, but a file that names
-/// another host than its neighbours goes to that host's forum, since topic ids would collide. Only the lines of
-/// `export` name their own forum.
+/// another host than its neighbours goes to that host's forum, since topic ids would collide. Only a thread that
+/// names its own forum, as a line of `export` or a GitHub issue does, goes there by itself.
 class ForumRouter {
 public:
     using Deliver = std::function<void(ForumId, Copy)>;
@@ -37,7 +37,7 @@ public:
     [[nodiscard]] std::optional<ForumId> source_forum() const { return source_forum_; }
 
 private:
-    void take_exported(Copy copy);
+    void take_named(Copy copy);
     void settle(const std::string& url);
     void release(ForumId forum);
 
@@ -47,7 +47,7 @@ private:
     Deliver deliver_;
     std::optional<ForumId> source_forum_;
     std::optional<ForumId> file_forum_;
-    std::map<std::string, ForumId> exported_forums_;
+    std::map<std::string, ForumId> named_forums_;
     WaitingCopies waiting_;
 };
 

@@ -8,6 +8,7 @@
 #include "common/cli/terminal.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
+#include "indexer/sources/sources.hpp"
 
 namespace priorfix {
 namespace {
@@ -32,7 +33,8 @@ std::vector<SourceFile> list_remembered(Source& source, Report& report) {
     std::vector<SourceFile> files;
     for (const auto& path : source.paths) {
         auto listed = is_passing(path) ? std::vector<SourceFile>() : list_files(path);
-        if (listed.empty()) {
+        // The last note may be deleted like any other.
+        if (listed.empty() && (source.site != SiteKind::notes || is_passing(path))) {
             throw Error(
                 Fault::bad_input,
                 path +
@@ -77,7 +79,8 @@ void remember_files(const FileSource& source, const SourceOutcome& outcome, Sour
                  .forum = *outcome.forum,
                  .forum_was_given = source.choice.is_given(),
                  .share = source.share,
-                 .file_stamps = outcome.stamps};
+                 .file_stamps = outcome.stamps,
+                 .site = source.is_notes ? SiteKind::notes : SiteKind::discourse};
     for (auto& known : remembered) {
         if (std::erase_if(known.paths, [&](const std::string& path) { return paths.contains(path); }) > 0)
             fresh.last_success = known.last_success;
@@ -88,13 +91,25 @@ void remember_files(const FileSource& source, const SourceOutcome& outcome, Sour
 }
 
 void refresh_files(Source& source, bool reads_all, IndexWriter& writer, Report& report) {
-    FileSource changed{
-        .path = source.location(), .share = source.share, .known_forum = source.forum, .is_refresh = true};
+    FileSource changed{.path = source.location(),
+                       .share = source.share,
+                       .known_forum = source.forum,
+                       .is_refresh = true,
+                       .is_notes = source.site == SiteKind::notes};
     if (source.forum_was_given) changed.choice.name = writer.catalog().at(source.forum).name;
     std::set<std::int64_t> unchanged;
     try {
-        for (auto& file : list_remembered(source, report)) {
-            if (!reads_all && source.file_stamps.contains(file.stamp)) {
+        auto files = list_remembered(source, report);
+        const auto is_unchanged = [&](const SourceFile& file) {
+            return !reads_all && source.file_stamps.contains(file.stamp);
+        };
+        std::set<std::string> changed_dumps;
+        for (const auto& file : files) {
+            if (!is_unchanged(file)) changed_dumps.insert(dump_of(file.path));
+        }
+        changed_dumps.erase("");
+        for (auto& file : files) {
+            if (is_unchanged(file) && !changed_dumps.contains(dump_of(file.path))) {
                 unchanged.insert(file.stamp);
             } else {
                 changed.files.push_back(std::move(file));

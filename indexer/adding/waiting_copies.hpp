@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/limits.hpp"
-#include "indexer/sources/shapes.hpp"
+#include "indexer/sources/copy.hpp"
 
 namespace priorfix {
 

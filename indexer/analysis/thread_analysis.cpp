@@ -73,7 +73,7 @@ private:
         if (result_.digest.snippet.empty()) {
             result_.digest.snippet = abbreviate(squeeze_spaces(cut_at(text, 4 * snippet_bytes)), snippet_bytes);
         }
-        conversation_.emplace_back(post, cooked, thread_.id);
+        conversation_.emplace_back(post, cooked, thread_);
         const auto lines = clean_lines(text);
         for (const auto& line : lines) note_versions(line, result_.digest.versions);
         add_lines(lines, is_opening ? max_opening_words : max_text_words);
@@ -134,8 +134,8 @@ private:
     void find_answers() {
         auto& digest = result_.digest;
         digest.answer = choose_thread_answer(thread_, conversation_);
-        digest.is_answered =
-            digest.answer.grade >= AnswerGrade::likely || digest.answer.only_points || title_says_solved(thread_.title);
+        digest.is_answered = digest.answer.grade >= AnswerGrade::likely || digest.answer.only_points ||
+                             title_says_solved(thread_.title) || !thread_.closed_by.empty();
         result_.profile.answer = digest.answer.grade;
         result_.profile.mentions = find_mentions(thread_.id, conversation_);
     }

@@ -16,7 +16,10 @@ int run_add(const cli::Arguments& arguments) {
     const auto share = ShardAssignment::parse(arguments.text("shard"));
     Report report;
     auto sources = find_sources(arguments.operands, choice, report);
-    for (auto& source : sources) source.share = share;
+    for (auto& source : sources) {
+        source.share = share;
+        source.is_notes = arguments.has("notes");
+    }
     if (sources.empty()) return report.finish({}, arguments.has("json"));
 
     IndexWriter writer(writer_options(arguments, IndexFolder::IfMissing::create));
@@ -43,20 +46,21 @@ cli::Command add_command() {
         .name = "add",
         .operand_usage = "PATH...|-",
         .operands = cli::Operands::plain,
-        .summary = "index threads from files of Discourse topic JSON",
+        .summary = "index threads from files: Discourse, GitHub, Stack Exchange or notes",
         .description =
-            "Indexes Discourse topic JSON: one topic, an array of topics or JSON Lines, from files, folders or "
-            "standard input, plain or compressed. A thread that is already there is updated. Give the forum's /site.json as well for the names of its categories. Files and folders are remembered, and `sync` keeps up with them.",
+            "Indexes Discourse topics (JSON or saved pages), GitHub issues and discussions, and Stack Exchange dumps, from files, folders or "
+            "standard input, plain or packed. Each is told by its content. A thread that is already there is updated. Give the forum's /site.json as well for the names of its categories. Files and folders are remembered, and `sync` keeps up with them.",
         .options = {{"forum", "NAME", "the forum they belong to (default: named after its host, else after the file)"},
                     {"url", "BASE", "the forum's address, for links (default: the host that the JSON names)"},
+                    {"notes", "", "take the Markdown files as notes, each its own answer"},
                     {"prune", "",
                      "remove that forum's threads that are not in these paths, if all of them could be read"},
                     {"shard", "K/N", "take only the Kth of N equal parts, by topic id; `sync` keeps to it"},
                     jobs_option(),
                     cli::json_option()},
         .examples = {"priorfix-index add --forum pytorch topics.json",
-                     "priorfix-index add --url https://forum.example topics/",
-                     "zcat topics.jsonl.gz | priorfix-index add -"},
+                     "priorfix-index add --url https://forum.example topics/", "priorfix-index add askubuntu.com.7z",
+                     "priorfix-index add --notes runbook/", "zcat topics.jsonl.gz | priorfix-index add -"},
         .run = run_add};
 }
 

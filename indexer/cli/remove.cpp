@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "common/cli/terminal.hpp"
+#include "common/error.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 #include "indexer/adding/remembered_files.hpp"

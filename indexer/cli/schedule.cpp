@@ -6,8 +6,8 @@
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 #include "indexer/cli/commands.hpp"
+#include "indexer/input/files.hpp"
 #include "indexer/schedule/schedulers.hpp"
-#include "indexer/sources/files.hpp"
 
 namespace priorfix {
 namespace {

@@ -6,22 +6,11 @@
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 #include "indexer/cli/commands.hpp"
-#include "indexer/sources/files.hpp"
+#include "indexer/input/files.hpp"
 #include "indexer/sync/sync_run.hpp"
 
 namespace priorfix {
 namespace {
-
-/// People copy the address of the page that they are on.
-std::string front_page_of(std::string_view url) {
-    url = trim(url.substr(0, url.find_first_of("?#")));
-    const auto host_end = std::min(url.find('/', contains(url, "://") ? url.find("://") + 3 : 0), url.size());
-    const auto path = std::string(url.substr(host_end)) + '/';
-    auto end = path.size() - 1;
-    for (const auto* page : {"/t/", "/c/", "/tag/", "/latest/", "/latest.json/", "/categories/", "/top/"})
-        end = std::min(end, path.find(page));
-    return std::string(url.substr(0, host_end + end));
-}
 
 std::int64_t pause_microseconds(const cli::Arguments& arguments) {
     const auto rate = parse_decimal(arguments.text("rate"));
@@ -38,13 +27,15 @@ std::function<void(ForumAccess&)> access_options(const cli::Arguments& arguments
     const auto key_file = arguments.text("key-file").empty() ? "" : whole_path(arguments.text("key-file"));
     if (valid_utf8(key_file) != key_file) throw Error(Fault::usage, "the name of the key file is not UTF-8");
     if (arguments.operands.empty() && arguments.text("forum").empty() &&
-        (arguments.has("key-file") || arguments.has("ignore-robots"))) {
-        throw Error(Fault::usage, "--key-file and --ignore-robots are for one forum; give its address or --forum");
+        (arguments.has("key-file") || arguments.has("ignore-robots") || arguments.has("private"))) {
+        throw Error(Fault::usage,
+                    "--key-file, --private and --ignore-robots are for one forum; give its address or --forum");
     }
     return [=](ForumAccess& access) {
         if (pause != 0) access.pause_microseconds = pause;
         if (timeout != 0) access.timeout_seconds = timeout;
         if (arguments.has("key-file")) access.key_file = key_file;
+        if (arguments.has("private")) access.allows_private = true;
         if (arguments.has("ignore-robots")) access.ignores_robots = true;
     };
 }
@@ -58,8 +49,8 @@ int run_sync(const cli::Arguments& arguments) {
             arguments.operands.front() +
                 " is a file or folder; index it with `priorfix-index add`, or write https:// before a forum's address");
     }
-    const auto choice =
-        make_forum_choice(arguments.text("forum"), has_address ? front_page_of(arguments.operands.front()) : "");
+    const auto choice = make_forum_choice(arguments.text("forum"),
+                                          has_address ? before(before(arguments.operands.front(), "#"), "?") : "");
     if (has_address && choice.url.empty())
         throw Error(Fault::usage, "give a forum's address, like https://forum.example");
     auto adjust = access_options(arguments);
@@ -79,12 +70,13 @@ cli::Command sync_command() {
         .name = "sync",
         .operand_usage = "[URL]",
         .operands = cli::Operands::plain,
-        .summary = "copy a live forum, or refresh every remembered source",
+        .summary = "copy a live forum or GitHub repository, or refresh every remembered source",
         .description =
             "Fetches a forum's public topics, the most viewed and the solved ones first; they can be searched at once, and an interrupted run resumes. "
             "Later runs fetch what changed and re-check some old topics in turn. Without a URL it refreshes every forum synced "
             "before, and every file and folder given to `add`.\n\n"
             "An API key is read from --key-file, or from PRIORFIX_API_KEY with PRIORFIX_API_USERNAME, or from PRIORFIX_USER_API_KEY. "
+            "A GitHub token is read from --key-file, GH_TOKEN or GITHUB_TOKEN; discussions need one. "
             "The options from --rate on are remembered for that forum; the key itself is never stored.",
         .options = {{"forum", "NAME", "the forum's name (default: its host); without a URL, refresh only this forum"},
                     {"full", "", "fetch every topic and read every file again"},
@@ -94,9 +86,11 @@ cli::Command sync_command() {
                     {"rate", "PER_SECOND", "at most this many requests (default: 2, or 0.3 with a key)"},
                     {"timeout", "SECONDS", "how long one request may take (default: 60)"},
                     {"key-file", "FILE", "a file that holds an API key; '' forgets it"},
+                    {"private", "", "copy a private GitHub repository, which whoever reads the index can then read"},
                     {"ignore-robots", "", "do not go by robots.txt; for a forum whose operators allow that"}},
         .examples = {"priorfix-index sync https://forum.example",
-                     "priorfix-index sync --forum pytorch https://discuss.pytorch.org", "priorfix-index sync"},
+                     "priorfix-index sync --forum pytorch https://discuss.pytorch.org",
+                     "priorfix-index sync https://github.com/OWNER/REPO", "priorfix-index sync"},
         .run = run_sync};
 }
 

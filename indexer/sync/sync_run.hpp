@@ -4,7 +4,7 @@
 #include <string>
 
 #include "indexer/adding/forum_choice.hpp"
-#include "indexer/sync/mirror.hpp"
+#include "indexer/sync/live_sync.hpp"
 
 namespace priorfix {
 
@@ -22,7 +22,6 @@ public:
 private:
     /// `name` is the forum that a new source goes to; empty for the default.
     void sync_live(Source source, const std::string& name, bool may_use_environment);
-    void settle(Source& source, const std::string& name, const ListPage& front_page, ForumClient& client);
     void save(const Source& live);
     void commit_if_due();
 

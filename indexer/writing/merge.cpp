@@ -4,7 +4,9 @@
 #include <map>
 #include <set>
 
+#include "common/sites/site.hpp"
 #include "common/text/hash.hpp"
+#include "common/thread/numbering.hpp"
 #include "common/thread/topic_json.hpp"
 
 namespace priorfix {
@@ -96,9 +98,7 @@ Post tombstone_of(const Post& post) {
             .read_at = post.read_at};
 }
 
-}  // namespace
-
-Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) {
+Thread merge_numbered_alike(const Thread& held, const Thread& incoming, Origin origin) {
     const int age = compare_age(incoming, held, origin);
     const bool incoming_is_newer = age != 0 ? age > 0 : incoming.read_at >= held.read_at;
     const Thread& newer = incoming_is_newer ? incoming : held;
@@ -131,6 +131,21 @@ Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) 
         }
     }
     merged.set_posts_by_id(std::move(posts));
+    return merged;
+}
+
+}  // namespace
+
+Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) {
+    // A file's time may go back, as in a checkout, so the note that was read last is the one that counts.
+    if (incoming.site == SiteKind::notes) return incoming.read_at >= held.read_at ? incoming : held;
+    if (site_of(incoming.site).numbers_posts) return merge_numbered_alike(held, incoming, origin);
+    auto ours = held;
+    auto theirs = incoming;
+    number_by_date({&ours, &theirs});
+    auto merged = merge_numbered_alike(ours, theirs, origin);
+    if (merged.closed && merged.closed_by.empty()) merged.closed_by = std::max(held.closed_by, incoming.closed_by);
+    number_by_date({&merged});
     return merged;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "common/sites/site.hpp"
 #include "common/text/strings.hpp"
 
 namespace priorfix {
@@ -47,8 +48,7 @@ bool shares_a_text(const Thread& held, const Thread& incoming) {
 }
 
 std::string title_and_date(const Thread& thread) {
-    const auto date =
-        thread.created_at != 0 || thread.posts.empty() ? thread.created_at : thread.posts.front().created_at;
+    const auto date = thread.start_time();
     return (thread.title.empty() ? "untitled" : '"' + abbreviate(squeeze_spaces(thread.title), 60) + '"') +
            (date == 0 ? "" : " (" + format_timestamp(date, Precision::day) + ')');
 }
@@ -56,6 +56,13 @@ std::string title_and_date(const Thread& thread) {
 }  // namespace
 
 Identity compare_identity(const Thread& held, const Thread& incoming) {
+    if (held.site != incoming.site) return Identity::other;
+    if (held.site == SiteKind::notes) return held.file == incoming.file ? Identity::same : Identity::other;
+    if (!site_of(held.site).numbers_posts) {
+        if (held.created_at == 0 || incoming.created_at == 0) return Identity::unknown;
+        if (held.created_at == incoming.created_at) return Identity::same;
+        return held.title == incoming.title ? Identity::unknown : Identity::other;
+    }
     if (const auto shared = by_shared_posts(held, incoming); shared != Identity::other) return shared;
 
     const bool titles_differ = known_to_differ(held.title, incoming.title);

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "common/error.hpp"
+#include "common/sites/site.hpp"
 #include "common/text/strings.hpp"
-#include "common/thread/topic_link.hpp"
 #include "searcher/results/answer.hpp"
 #include "searcher/retrieval/filter_values.hpp"
 

@@ -29,6 +29,8 @@ constexpr std::int64_t max_limit = 1000;
 [[nodiscard]] Option filter_option();
 [[nodiscard]] api::MatchOptions match_options(const Arguments& arguments, std::int64_t default_limit);
 
+void warn_if_stale(Index& index);
+
 /// The paste that a command's operands name: a file, or standard input. Throws Error.
 [[nodiscard]] api::Paste paste_from(const Arguments& arguments);
 

@@ -16,6 +16,8 @@ std::string answer_alone(const results::Result& head, const output::Style& style
     if (!head.answer) throw Error(Fault::not_found, head.name() + " has no answer; read all of it without --answer");
     if (head.answer->kind != results::AnswerKind::accepted || head.answer->is_excerpt)
         warn(output::answer_heading(*head.answer));
+    if (const auto credit = output::attribution(head.answer->post, head.answer->forum_url); !credit.empty())
+        warn(credit);
     return output::render_blocks(head.answer->post.blocks, head.answer->forum_url, style, "");
 }
 

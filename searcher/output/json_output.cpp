@@ -55,6 +55,7 @@ void write_block(json::Writer& out, const Block& block, std::string_view forum_u
 void write_post(json::Writer& out, const results::ShownPost& post, std::string_view forum_url, PostForm form) {
     out.field("post_number", post.number).field_or_null("author", post.author).field_or_null("url", post.url);
     out.field_or_null("created_at", format_timestamp(post.created_at, Precision::second));
+    out.field_if_set("license", post.license).field_if_set("author_url", post.author_url);
     out.field("text", to_markdown(post.blocks, forum_url));
     if (form == PostForm::with_blocks)
         out.objects("blocks", post.blocks, [&](const Block& block) { write_block(out, block, forum_url); });
@@ -98,6 +99,7 @@ void write_thread_fields(json::Writer& out, const results::Result& result) {
     out.field_or_null("url", result.url).field("solved", result.solved).field("replies", result.replies);
     out.field_or_null("created_at", format_timestamp(result.created_at, Precision::second));
     out.field_or_null("last_posted_at", format_timestamp(result.last_posted_at, Precision::second));
+    out.field("source", result.source).field_if_set("closed_by", result.closed_by);
     out.field("likes", result.likes).field("views", result.views);
     out.field("answered", result.is_answered).field("forum_marks_solved", result.forum_marks_solved);
 }

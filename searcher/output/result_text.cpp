@@ -13,9 +13,19 @@
 namespace priorfix::output {
 namespace {
 
+/// "commit 1a2b3c4" or "pull request #12".
+std::string name_of_fix(std::string_view url) {
+    constexpr std::size_t short_hash = 7;
+    const auto last = after_last_of(url, "/");
+    return contains(url, "/pull/") ? "pull request #" + std::string(last)
+                                   : "commit " + std::string(cut_at(last, short_hash));
+}
+
 std::string solved_mark(const results::Result& result, const Style& style) {
     if (result.solved) return style.paint(Tone::good, "solved");
     const auto& answer = result.answer;
+    if (answer && answer->kind == results::AnswerKind::note) return style.paint(Tone::good, "note");
+    if (!result.closed_by.empty()) return style.paint(Tone::good, "closed by " + name_of_fix(result.closed_by));
     if (answer && answer->kind != results::AnswerKind::unconfirmed)
         return style.paint(Tone::caution, std::string(name_of(answer->kind)) + " answer");
     if (title_says_solved(result.title)) return style.paint(Tone::caution, "solved, by its title");
@@ -78,14 +88,21 @@ std::string byline(const results::ShownPost& post) {
            ')';
 }
 
+std::string attribution(const results::ShownPost& post, std::string_view forum_url) {
+    if (post.license.empty()) return {};
+    const auto author = post.author.empty() ? "an unnamed user" : squeeze_spaces(post.author);
+    return post.license + ", by " + author + (post.author_url.empty() ? "" : " (" + post.author_url + ')') + " on " +
+           std::string(forum_url.empty() ? "Stack Exchange" : after(forum_url, "://"));
+}
+
 std::string kind_label(const results::Answer& answer) {
-    constexpr std::array<std::string_view, 4> labels{"Accepted answer", "Linked answer", "Likely answer",
-                                                     "Unconfirmed reply"};
+    constexpr std::array<std::string_view, 5> labels{"Accepted answer", "Linked answer", "Likely answer",
+                                                     "Unconfirmed reply", "Note"};
     return std::string(labels.at(static_cast<std::size_t>(answer.kind)));
 }
 
 std::string answer_heading(const results::Answer& answer) {
-    auto heading = kind_label(answer) + byline(answer.post);
+    auto heading = kind_label(answer) + (answer.kind == results::AnswerKind::note ? "" : byline(answer.post));
     if (answer.source) {
         heading += (answer.kind == results::AnswerKind::linked ? ", from " : " in the linked thread, ") +
                    answer.source->forum + ':' + std::to_string(answer.source->topic_id) + " \"" +
@@ -97,12 +114,16 @@ std::string answer_heading(const results::Answer& answer) {
 }
 
 std::string answer_start(const results::Answer& answer, std::size_t max_bytes, const Style& style) {
+    const auto& post = answer.post;
+    const auto credit = post.license.empty() ? ""
+                                             : " (" + (post.author.empty() ? "" : squeeze_spaces(post.author) + ", ") +
+                                                   post.license + ')';
     auto text = opening_words(answer.post.blocks, max_bytes);
     if (text.empty())
         text = answer.is_excerpt ? "(post " + std::to_string(answer.post.number) + ", which the index lacks)"
                                  : "(a quote, link or image)";
     return style.paint(tone_of(answer.kind),
-                       (answer.kind == results::AnswerKind::accepted ? "Answer" : kind_label(answer)) + ':') +
+                       (answer.kind == results::AnswerKind::accepted ? "Answer" : kind_label(answer)) + credit + ':') +
            ' ' + style.paint(Tone::plain, text);
 }
 

@@ -27,6 +27,9 @@ namespace priorfix::output {
 /// " by ann (post 2)".
 [[nodiscard]] std::string byline(const results::ShownPost& post);
 
+/// What the post's licence asks to be shown with it; empty if it asks for nothing.
+[[nodiscard]] std::string attribution(const results::ShownPost& post, std::string_view forum_url);
+
 /// "Likely answer". Only an accepted one is called so.
 [[nodiscard]] std::string kind_label(const results::Answer& answer);
 /// Its kind, its author and where it stands.

@@ -59,6 +59,8 @@ std::string answer_in_full(const results::Answer& answer, const std::string& rem
     auto text = '\n' + indented(style.paint(tone_of(answer.kind),
                                             answer_heading(answer) + remark + (blocks.empty() ? '.' : ':')));
     if (!blocks.empty()) text += '\n' + render_blocks(blocks, answer.forum_url, style, "   ");
+    if (const auto credit = attribution(answer.post, answer.forum_url); !credit.empty())
+        text += '\n' + indented(style.paint(Tone::faint, credit));
     if (answer.is_excerpt && !answer.post.url.empty())
         text += '\n' + indented("Read it at " + style.paint(Tone::link, answer.post.url));
     if (!is_shortened) return text;
@@ -101,6 +103,7 @@ std::string result_in_full(const results::Result& result, std::size_t rank, cons
         if (!difference.empty())
             text += wrap(style.paint(Tone::caution, "Differs: " + difference), style.width, margin, margin);
     }
+    if (!result.closed_by.empty()) text += margin + "Closed by " + style.paint(Tone::link, result.closed_by) + '\n';
     if (!result.versions.empty()) text += faint("Versions: " + spell_versions(result.versions, reply.versions), 1);
     return text + explanation_table(result.explanation, style) + explanation_table(result.verdict_explanation, style) +
            answers_in_full(result, style);

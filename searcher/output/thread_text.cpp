@@ -20,13 +20,14 @@ std::string thread_heading(const api::WholeThread& thread, const Style& style) {
     if (!thread.tags.empty()) labels.push_back("Tags: " + join(thread.tags, ", "));
     if (!labels.empty()) lines.push_back(style.paint(Tone::faint, squeeze_spaces(join(labels, " · "))));
     if (!head.url.empty()) lines.push_back(style.paint(Tone::link, head.url));
+    if (!head.closed_by.empty()) lines.push_back("Closed by " + style.paint(Tone::link, head.closed_by));
     if (head.answer) lines.push_back(style.paint(tone_of(head.answer->kind), answer_heading(*head.answer)));
     return wrap(join(lines, "\n"), style.width, "", "");
 }
 
-std::string post_heading(const api::ThreadPost& entry, const std::optional<results::Answer>& answer,
-                         const Style& style) {
+std::string post_heading(const api::ThreadPost& entry, const results::Result& head, const Style& style) {
     const auto& post = entry.post;
+    const auto& answer = head.answer;
     std::vector<std::string> facts{style.paint(
         Tone::strong,
         "Post " + std::to_string(post.number) + (post.author.empty() ? "" : " by " + squeeze_spaces(post.author)))};
@@ -36,6 +37,7 @@ std::string post_heading(const api::ThreadPost& entry, const std::optional<resul
     if (post.created_at != 0) facts.push_back(format_timestamp(post.created_at, Precision::day));
     if (entry.reply_to != 0) facts.push_back("to post " + std::to_string(entry.reply_to));
     if (entry.likes > 0) facts.push_back(counted(static_cast<std::uint64_t>(entry.likes), "like"));
+    if (!post.license.empty()) facts.push_back(style.paint(Tone::faint, attribution(post, head.forum_url)));
     if (entry.answer_probability)
         facts.push_back(std::to_string(std::lround(*entry.answer_probability * 100)) + "% likely to be the fix");
     return wrap(join(facts, style.paint(Tone::faint, " · ")), style.width, "── ", "   ");
@@ -47,7 +49,7 @@ std::string to_text(const api::WholeThread& thread, const Style& style) {
     const auto& answer = thread.head.answer;
     auto text = thread_heading(thread, style);
     for (const auto& entry : thread.posts) {
-        text += '\n' + post_heading(entry, answer, style) + explanation_table(entry.explanation, style) + '\n' +
+        text += '\n' + post_heading(entry, thread.head, style) + explanation_table(entry.explanation, style) + '\n' +
                 render_blocks(entry.post.blocks, thread.head.forum_url, style, "   ");
     }
     for (const auto& other : {answer, thread.head.linked_answer}) {

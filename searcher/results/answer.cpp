@@ -4,7 +4,7 @@
 #include <optional>
 
 #include <utility>
-#include "common/thread/topic_link.hpp"
+#include "common/sites/site.hpp"
 
 namespace priorfix::results {
 namespace {
@@ -18,7 +18,8 @@ std::optional<Answer> own_answer(const StoredThread& stored, const ChosenReply& 
     const auto& [forum, thread, digest] = stored;
     if (chosen.grade == AnswerGrade::none) return std::nullopt;
     if (const auto* post = thread.post(chosen.post))
-        return Answer{kind_of(chosen.grade), show_post(*forum, thread, *post), forum->url};
+        return Answer{thread.site == SiteKind::notes ? AnswerKind::note : kind_of(chosen.grade),
+                      show_post(*forum, thread, *post), forum->url};
     Post start{.number = chosen.post};
     if (const auto excerpt = thread.excerpts.find(chosen.post); excerpt != thread.excerpts.end()) {
         start.username = excerpt->second.username;
@@ -83,6 +84,7 @@ Result describe_thread(const std::vector<Shard>& shards, const StoredThread& sto
     const auto& [forum, thread, digest] = stored;
     Result result{.forum = forum->name,
                   .forum_url = forum->url,
+                  .source = site_of(thread.site).name,
                   .topic_id = thread.id,
                   .title = thread.title,
                   .url = forum->link_to(thread),
@@ -96,6 +98,7 @@ Result describe_thread(const std::vector<Shard>& shards, const StoredThread& sto
                   .forum_marks_solved = thread.solved() || marks_solved_threads(shards, *forum),
                   .snippet = digest.snippet,
                   .versions = digest.versions,
+                  .closed_by = thread.closed_by,
                   .answer = own_answer(stored, chosen),
                   .linked_answer = answer_behind_link(shards, *forum, chosen.link)};
     if (chosen.only_points && result.linked_answer && result.linked_answer->kind == AnswerKind::accepted) {

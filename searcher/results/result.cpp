@@ -5,7 +5,7 @@
 namespace priorfix::results {
 
 std::string_view name_of(AnswerKind kind) {
-    constexpr std::array<std::string_view, 4> names{"accepted", "linked", "likely", "unconfirmed"};
+    constexpr std::array<std::string_view, 5> names{"accepted", "linked", "likely", "unconfirmed", "note"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -21,8 +21,14 @@ std::string plain_text(const MarkedText& marked) {
 }
 
 ShownPost show_post(const Forum& forum, const Thread& thread, const Post& post) {
-    return {post.number, post.username, forum.link_to(thread, post.number), post.created_at,
-            parse_cooked(post.cooked).blocks};
+    const auto link_to_author = site_of(thread.site).link_to_author;
+    return {post.number,
+            post.username,
+            forum.link_to(thread, post.number),
+            post.created_at,
+            parse_cooked(post.cooked).blocks,
+            post.license,
+            link_to_author == nullptr ? "" : link_to_author(forum.url, post)};
 }
 
 }  // namespace priorfix::results

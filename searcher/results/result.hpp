@@ -24,9 +24,11 @@ struct ShownPost {
     std::string url;
     Timestamp created_at = 0;
     std::vector<Block> blocks;
+    std::string license;  ///< If it asks for attribution.
+    std::string author_url;
 };
 
-enum class AnswerKind { accepted, linked, likely, unconfirmed };
+enum class AnswerKind { accepted, linked, likely, unconfirmed, note };
 
 struct ThreadName {
     std::string forum;
@@ -70,6 +72,7 @@ struct Excerpt {
 struct Result {
     std::string forum;
     std::string forum_url;
+    std::string_view source;  ///< The kind of site.
     TopicId topic_id = 0;
     std::string title;
     std::string url;
@@ -85,6 +88,7 @@ struct Result {
     std::vector<Contribution> explanation;
     std::string snippet;
     std::vector<Version> versions;
+    std::string closed_by;  ///< The address of the commit or pull request that closed it.
     std::optional<Answer> answer;
     std::optional<Answer> linked_answer;  ///< Of the thread that `answer` links to, beside its own words.
 

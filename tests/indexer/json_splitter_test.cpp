@@ -1,4 +1,4 @@
-#include "indexer/sources/json_splitter.hpp"
+#include "indexer/input/json_splitter.hpp"
 
 #include "tests/support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "indexer/sync/robots.hpp"
+#include "indexer/http/robots.hpp"
 #include "tests/support/catch.hpp"
 
 namespace priorfix {

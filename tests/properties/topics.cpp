@@ -1,7 +1,7 @@
 #include "common/store/record.hpp"
 #include "common/text/strings.hpp"
 #include "common/thread/topic_json.hpp"
-#include "indexer/sources/topic_stream.hpp"
+#include "indexer/sources/sources.hpp"
 #include "indexer/writing/document.hpp"
 #include "indexer/writing/merge.hpp"
 #include "tests/properties/properties.hpp"
@@ -29,7 +29,9 @@ Collector read_in_chunks(std::string_view bytes, std::size_t chunk_bytes) {
         bytes.remove_prefix(chunk.size());
         return chunk;
     };
-    read_topic_stream("topics.json", false, source, collector, work);
+    FileReaders readers({collector, work, ""});
+    readers.read({.name = "topics.json", .bytes = source});
+    readers.finish();
     work.finish();
     return collector;
 }

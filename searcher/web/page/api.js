@@ -4,13 +4,14 @@
  * @typedef {{text: string, code?: boolean, struck?: boolean, url?: string, medium?: string, title?: string}} Part
  * @typedef {{kind: string, parts: Part[], marker?: string, list_depth?: number, quote_depth?: number,
  *   has_header?: boolean, rows?: {cells: {parts: Part[]}[]}[]}} Block
- * @typedef {{post_number: number, author: ?string, url: ?string, created_at: ?string, blocks: Block[]}} Post
+ * @typedef {{post_number: number, author: ?string, url: ?string, created_at: ?string, blocks: Block[],
+ *   license?: string, author_url?: string}} Post
  * @typedef {Post & {kind: string, excerpt?: boolean, forum?: string, topic_id?: number, title?: ?string}} Answer
  * @typedef {{name: string, version: string}} Version
  * @typedef {{text: string, match: boolean}[]} MarkedText
  * @typedef {{forum: string, topic_id: number, title: ?string, url: ?string, solved: boolean, replies: number,
  *   created_at: ?string, answer: ?Answer, linked_answer?: Answer, answered: boolean,
- *   forum_marks_solved: boolean}} Head
+ *   forum_marks_solved: boolean, closed_by?: string}} Head
  * @typedef {{language: string, type: ?string, message: string, detail?: string,
  *   frames: {function: ?string, file: ?string}[]}} ParsedError
  * @typedef {Head & {match: string, versions: Version[],

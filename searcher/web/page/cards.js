@@ -20,6 +20,7 @@ export function titleOf(head) {
 function solvedBadge(head) {
   if (head.solved) return make("span.badge.good", "✓ solved");
   const kind = head.answer && head.answer.kind;
+  if (kind === "note") return make("span.badge.good", "note");
   if (kind && kind !== "unconfirmed") return make("span.badge.caution", `${kind} answer`);
   if (head.answered) return make("span.badge.caution", "answered");
   return head.forum_marks_solved && make("span.badge", "unsolved");
@@ -31,11 +32,13 @@ function solvedBadge(head) {
  */
 export function facts(head, badge) {
   return make("p.facts", badge, solvedBadge(head), make("span", nameOf(head)), day(head.created_at),
-    make("span", counted(head.replies, "reply", "replies")), head.url && webLink(head.url, "Open on the forum ↗"));
+    make("span", counted(head.replies, "reply", "replies")), head.url && webLink(head.url, "Open on the forum ↗"),
+    head.closed_by && webLink(head.closed_by, "The change that closed it ↗"));
 }
 
 /** @param {import("./api.js").Answer} answer */
 export function answerLabel({ kind }) {
+  if (kind === "note") return "Note";
   return kind === "unconfirmed" ? "Unconfirmed reply" : `${kind[0].toUpperCase()}${kind.slice(1)} answer`;
 }
 

@@ -43,5 +43,8 @@ export function postBody(post) {
     while (open.length <= depth) open.push(open[open.length - 1].appendChild(make("blockquote")));
     open[depth].append(blockElement(block));
   }
+  if (post.license) {
+    open[0].append(make("p.faint", `${post.license}, by `, webLink(post.author_url, post.author || "an unnamed user")));
+  }
   return open[0];
 }

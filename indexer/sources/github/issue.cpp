@@ -1,0 +1,219 @@
+#include "indexer/sources/github/issue.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "common/text/hash.hpp"
+#include "common/text/pattern.hpp"
+#include "common/text/strings.hpp"
+#include "common/thread/numbering.hpp"
+#include "common/thread/topic_json.hpp"
+#include "indexer/sources/markup.hpp"
+
+namespace priorfix::github {
+namespace {
+
+/// REST's name for a member, or GraphQL's.
+const json::Value& either(const json::Value& object, std::string_view rest, std::string_view graphql) {
+    const auto& value = json::member(object, rest);
+    return value.IsNull() ? json::member(object, graphql) : value;
+}
+
+std::string address_of(const json::Value& object) {
+    return std::string(json::text(either(object, "html_url", "url")));
+}
+
+std::int64_t reactions_to(const json::Value& post) {
+    const auto& reactions = json::member(post, "reactions");
+    const auto total = [](const json::Value& counted) {
+        return std::clamp<std::int64_t>(json::integer(either(counted, "total_count", "totalCount")), 0,
+                                        std::numeric_limits<std::int32_t>::max());
+    };
+    auto likes = total(reactions) - std::clamp<std::int64_t>(json::integer(reactions, "-1"), 0, total(reactions));
+    for (const auto& group : json::items(post, "reactionGroups")) {
+        if (reactions.IsNull() && json::text(group, "content") != "THUMBS_DOWN")
+            likes += total(either(group, "users", "reactors"));
+    }
+    return likes;
+}
+
+PostId id_of_comment(const json::Value& comment) {
+    static const Pattern anchor{"comment-", R"(comment-(\d{1,18})$)"};
+    for (const auto id : {json::integer(comment, "id"), json::integer(comment, "databaseId"),
+                          parse_integer(anchor.find(address_of(comment))[1]).value_or(0)}) {
+        if (id > 0) return id;
+    }
+    // Negative, so that no link is made of it, and below the ids that the opening post and a notice have.
+    constexpr unsigned dropped_bits = 12;
+    const auto name = json::text(comment, "id");
+    const auto hash = hash_text(name.empty() ? json::text(comment, "createdAt") + json::text(comment, "body") : name);
+    return -static_cast<PostId>(hash >> dropped_bits) - 3;
+}
+
+/// An issue form writes this under each heading that was left empty.
+std::string without_empty_fields(std::string_view body) {
+    static const Pattern field{"_No response_", R"((?m)^(?:#{1,6} [^\n]*\n\s*)?_No response_\s*$)"};
+    std::string kept;
+    for (auto found = field.find(body); found; found = field.find(body)) {
+        kept.append(body.data(), found[0].data());
+        body = found.rest;
+    }
+    return kept.append(body);
+}
+
+std::string plain_address(std::string_view url) {
+    static const Pattern plain{"", R"(^https?://[\w.:/-]+$)"};
+    return plain.matches(url) ? std::string(url) : "";
+}
+
+}  // namespace
+
+std::vector<const json::Value*> items_of(const json::Value& list) {
+    std::vector<const json::Value*> items;
+    for (const auto& item : list.IsArray() ? json::items(list) : json::items(list, "nodes")) items.push_back(&item);
+    if (!items.empty()) return items;
+    for (const auto& edge : json::items(list, "edges")) items.push_back(&json::member(edge, "node"));
+    return items;
+}
+
+std::string repository_in(std::string_view url) {
+    static const Pattern in_api{"/repos/",
+                                R"(^(https?://)(?:api\.([\w.-]+)|([\w.:-]+)/api/v3)/repos(/[\w.-]+/[\w.-]+))"};
+    static const Pattern page{"", R"(^(https?://[\w.:-]+/[\w.-]+/[\w.-]+)/(?:issues|discussions|pull|commit)/)"};
+    if (const auto found = in_api.find(url))
+        return std::string(found[1]).append(found[2]).append(found[3]).append(found[4]);
+    return std::string(page.find(url)[1]);
+}
+
+Issue::Issue(std::string repository, TopicId number, Timestamp read_at)
+    : repository_(std::move(repository)),
+      thread_{.id = number, .read_at = read_at, .posts_only = true, .site = SiteKind::github} {
+    if (number <= 0) throw Error(Fault::bad_input, "an issue has no \"number\"; save it as GitHub serves it");
+}
+
+Issue::Issue(const json::Value& issue, Timestamp read_at)
+    : Issue(repository_in(address_of(issue)), json::integer(issue, "number"), read_at) {
+    if (!issue.HasMember("body"))
+        throw Error(Fault::bad_input,
+                    "an issue has no \"body\"; ask for it too, as in `gh issue list --json body,comments,...`");
+    if (repository_.empty()) repository_ = repository_in(json::text(issue, "repository_url"));
+    const auto& answer = json::member(issue, "answer");
+    const bool is_discussion =
+        contains(address_of(issue), "/discussions/") || issue.HasMember("answer") || issue.HasMember("category");
+    thread_.slug = is_discussion ? "discussions" : "issues";
+    thread_.title = json::text(issue, "title");
+    thread_.posts_only = thread_.title.empty();
+    thread_.closed = lowered(json::text(issue, "state")) == "closed" || json::flag(issue, "closed");
+    is_duplicate_ = lowered(json::text(either(issue, "state_reason", "stateReason"))) == "duplicate";
+    named_original_ = plain_address(address_of(json::member(issue, "duplicateOf")));
+    for (const auto* label : items_of(json::member(issue, "labels")))
+        thread_.tags.push_back(label->IsObject() ? json::text(*label, "name") : std::string(json::text(*label)));
+    if (is_discussion) thread_.tags.push_back(json::text(json::member(issue, "category"), "name"));
+    std::erase(thread_.tags, "");
+
+    auto& opening = posts_[opening_post_id] = read_post(issue);
+    opening.id = opening_post_id;
+    opening.number = 1;
+    thread_.created_at = opening.created_at;
+
+    const auto& comments = json::member(issue, "comments");
+    if (comments.IsNumber()) counted_comments_ = json::integer(comments);
+    for (const auto* list : {&comments, &json::member(issue, "comment_data")}) {
+        for (const auto* comment : items_of(*list)) add_comment(*comment);
+    }
+    // `gh` gives only the first hundred.
+    constexpr std::size_t most_listed = 100;
+    is_complete_ = comments.IsArray() && comments.Size() < most_listed;
+    if (const auto number = add_comment(answer); number != 0) thread_.accepted = {number};
+    for (const auto* key : {"event_data", "timeline_data", "timelineItems"}) add_events(json::member(issue, key));
+    for (const auto* pull : items_of(json::member(issue, "closedByPullRequestsReferences"))) {
+        if (thread_.closed_by.empty()) thread_.closed_by = plain_address(address_of(*pull));
+    }
+}
+
+Post Issue::read_post(const json::Value& source) const {
+    const auto& author =
+        json::member(source, "user").IsObject() ? json::member(source, "user") : either(source, "author", "actor");
+    const auto association = json::text(either(source, "author_association", "authorAssociation"));
+    const auto created_at = read_time(source, "created_at", read_time(source, "createdAt"));
+    Post post{.created_at = created_at,
+              .updated_at = read_time(source, "updated_at", read_time(source, "updatedAt", created_at)),
+              .read_at = thread_.read_at};
+    const auto hidden_as =
+        json::text(json::member(source, "minimized"), "reason") + json::text(source, "minimizedReason");
+    if (is_one_of(lowered(hidden_as), {"spam", "abuse"})) {
+        post.kind = PostKind::withdrawn;
+        return post;
+    }
+    post.username = author.IsObject() ? json::text(author, "login") : "ghost";
+    post.staff = is_one_of(association, {"OWNER", "MEMBER", "COLLABORATOR"});
+    post.likes = reactions_to(source);
+    post.cooked = render_markdown(without_empty_fields(json::text(source, "body")),
+                                  {.issue_url = (repository_.empty() ? ".." : repository_) + "/issues/"});
+    return post;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): replies have no replies.
+PostNumber Issue::add_comment(const json::Value& comment, PostNumber parent) {
+    if (!comment.IsObject() || !comment.HasMember("body")) return 0;
+    const auto id = id_of_comment(comment);
+    if (!posts_.contains(id)) {
+        auto& post = posts_[id] = read_post(comment);
+        post.id = id;
+        post.number = static_cast<PostNumber>(posts_.size() + 1);
+        if (post.is_public()) post.reply_to = parent;
+    }
+    const auto number = posts_.at(id).number;
+    if (json::flag(comment, "isAnswer")) thread_.accepted = {number};
+    if (parent != 0) return number;
+    for (const auto* reply : items_of(json::member(comment, "replies"))) add_comment(*reply, number);
+    return number;
+}
+
+void Issue::add_events(const json::Value& events) {
+    for (const auto* event : items_of(events)) {
+        const auto kind = json::text(either(*event, "event", "__typename"));
+        if (is_one_of(kind, {"commented", "IssueComment"})) add_comment(*event);
+        if (is_one_of(kind, {"reopened", "ReopenedEvent"})) thread_.closed_by.clear();
+        if (const auto closer = address_of(json::member(*event, "closer")); !closer.empty())
+            thread_.closed_by = plain_address(closer);
+        const auto commit = json::text(*event, "commit_id");
+        if (kind != "closed" || commit.empty()) continue;
+        const auto elsewhere = repository_in(json::text(*event, "commit_url"));
+        thread_.closed_by = plain_address((elsewhere.empty() ? repository_ : elsewhere) + "/commit/" + commit);
+    }
+}
+
+/// GitHub's own mark names no target, but the comment that goes with it mostly does.
+std::string Issue::find_original() const {
+    static const Pattern saying{
+        "href",
+        R"re((?i)(?:^|<p>|closing as |closed as |is |like )(?:a |an? \w+ )?dup(?:licate|e)? (?:of|to):? <a href="([^"]+)")re"};
+    static const Pattern any_link{"href", R"re(<a href="([^"]+/issues/\d+))re"};
+    auto original = named_original_;
+    std::string last_link;
+    for (const auto& [id, post] : posts_) {
+        if (post.number == 1) continue;
+        if (const auto found = saying.find(post.cooked); found && named_original_.empty()) original = found[1];
+        if (const auto found = any_link.find(post.cooked)) last_link = found[1];
+    }
+    if (original.empty() && is_duplicate_) original = last_link;
+    const auto link = github_site.parse_link(original);
+    return link && link->id != thread_.id ? original : "";
+}
+
+Copy Issue::finish() const {
+    auto thread = thread_;
+    if (!thread.closed) thread.closed_by.clear();
+    if (!thread.posts_only && (is_complete_ || counted_comments_ + 1 == std::ssize(posts_))) {
+        thread.stream.emplace();
+        for (const auto& entry : posts_) thread.stream->push_back(entry.first);
+    }
+    thread.set_posts_by_id(posts_);
+    if (auto original = thread.closed ? find_original() : ""; !original.empty())
+        thread.mark_duplicate_of(std::move(original));
+    number_by_date({&thread});
+    return {std::move(thread), false, repository_, replace_all(after(after(repository_, "://"), "/"), "/", "-")};
+}
+
+}  // namespace priorfix::github

@@ -1,0 +1,88 @@
+#include "indexer/sources/sources.hpp"
+
+#include <array>
+#include <exception>
+
+#include "common/text/strings.hpp"
+#include "common/text/unicode.hpp"
+#include "indexer/sources/discourse/live.hpp"
+#include "indexer/sources/discourse/shapes.hpp"
+#include "indexer/sources/github/live.hpp"
+#include "indexer/sources/github/shapes.hpp"
+#include "indexer/sources/json_reader.hpp"
+#include "indexer/sources/notes/reader.hpp"
+#include "indexer/sources/pages/reader.hpp"
+#include "indexer/sources/stackexchange/reader.hpp"
+
+namespace priorfix {
+namespace {
+
+// In each table the first that knows the input gets it, and the last takes anything.
+constexpr std::array file_readers{notes_reader, stackexchange_reader, pages_reader, json_reader};
+constexpr std::array shape_readers{github::read_shape};
+constexpr std::array live_sources{&github::live_source, &live_discourse};
+
+constexpr std::size_t sniffed_bytes = 4096;
+
+}  // namespace
+
+FileReaders::FileReaders(ReadingContext shared) : context(std::move(shared)) {
+    for (const auto make : file_readers) readers_.push_back(make(context));
+}
+
+void FileReaders::read(PlainFile file) {
+    const auto rest = std::move(file.bytes);
+    std::string head;
+    bool has_ended = false;
+    std::exception_ptr failure;  // It is the reader's to report, after what came before it.
+    try {
+        while (!has_ended && head.size() < sniffed_bytes) {
+            const auto chunk = rest();
+            head += chunk;
+            has_ended = chunk.empty();
+        }
+    } catch (const Error&) {
+        failure = std::current_exception();
+    }
+    file.start = trim_left(Utf8Decoder().decode(std::string_view(head).substr(0, sniffed_bytes)));
+    std::string_view unread = head;
+    file.bytes = [&] {
+        if (!unread.empty()) return std::exchange(unread, {});
+        if (failure) std::rethrow_exception(failure);
+        return has_ended ? std::string_view() : rest();
+    };
+    for (const auto& reader : readers_) {
+        if (reader->claims(file)) return reader->read(file);
+    }
+}
+
+void FileReaders::finish() {
+    for (const auto& reader : readers_) reader->finish();
+}
+
+Shape read_shape(const json::Value& object, Timestamp read_at) {
+    for (const auto read : shape_readers) {
+        if (auto shape = read(object, read_at)) return std::move(*shape);
+    }
+    return read_discourse_shape(object, read_at);
+}
+
+std::string dump_of(const std::string& path) {
+    return stackexchange_dump_of(path);
+}
+
+std::pair<SiteKind, std::string> recognise_live_site(const std::string& url, const ForumAccess& access) {
+    for (const auto* source : live_sources) {
+        if (auto front_page = source->front_page_of(url, access)) return {source->site, std::move(*front_page)};
+    }
+    return {SiteKind::discourse, url};
+}
+
+const LiveSource& live_source_for(SiteKind site) {
+    for (const auto* source : live_sources) {
+        if (source->site == site) return *source;
+    }
+    return live_discourse;
+}
+
+}  // namespace priorfix

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "common/json/reader.hpp"
+#include "indexer/sources/reader.hpp"
+#include "indexer/sync/live_sync.hpp"
+
+/// The tables of sources. Each source is a folder here, and a line in the table for its files, its JSON or its site.
+namespace priorfix {
+
+/// Gives each file of one source to the reader that knows it by its content.
+class FileReaders {
+public:
+    explicit FileReaders(ReadingContext shared);
+    FileReaders(const FileReaders&) = delete;
+    FileReaders& operator=(const FileReaders&) = delete;
+
+    /// Sets `file.start`. Throws Error.
+    void read(PlainFile file);
+    void finish();
+
+    const ReadingContext context;
+
+private:
+    std::vector<std::unique_ptr<FileReader>> readers_;
+};
+
+/// Throws Error for a faulty thread.
+[[nodiscard]] Shape read_shape(const json::Value& object, Timestamp read_at);
+
+/// Files with the same name here are tables of one dump, which have to be read together. Empty for any other file.
+[[nodiscard]] std::string dump_of(const std::string& path);
+
+/// The kind of site that an address is on, and the address of its forum. It may ask that host.
+[[nodiscard]] std::pair<SiteKind, std::string> recognise_live_site(const std::string& url, const ForumAccess& access);
+[[nodiscard]] const LiveSource& live_source_for(SiteKind site);
+
+}  // namespace priorfix
