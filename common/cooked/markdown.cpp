@@ -1,27 +1,10 @@
 #include "common/cooked/markdown.hpp"
 
+#include <utility>
 #include "common/text/strings.hpp"
 
 namespace priorfix {
 namespace {
-
-/// Escapes only what would otherwise be read as markup, since people read this Markdown as it is too.
-std::string escape_markdown(std::string_view text) {
-    const bool may_emphasise = std::ranges::count(text, '*') > 1;
-    std::string escaped;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        const char next = at + 1 < text.size() ? text[at + 1] : '(';
-        const bool starts_word = at == 0 || !is_word_char(text[at - 1]) || escaped.ends_with("\\_");
-        if (c == '`' || (c == '*' && may_emphasise) || (c == '_' && starts_word) ||
-            (c == '\\' && !is_word_char(next)) || (c == '<' && next != ' ') || (c == ']' && contains("(:", next)) ||
-            (c == '~' && next == '~')) {
-            escaped += '\\';
-        }
-        escaped += c;
-    }
-    return escaped;
-}
 
 /// A run of backquotes that `code` does not hold.
 std::string fence_for(std::string_view code, std::size_t shortest) {
@@ -50,7 +33,13 @@ std::string part_markdown(const BlockPart& part, std::string_view forum_url) {
 }
 
 std::string parts_markdown(const std::vector<BlockPart>& parts, std::string_view forum_url) {
-    return join_parts(parts, [&](const BlockPart& part) { return part_markdown(part, forum_url); });
+    bool follows_bang = false;
+    return join_parts(parts, [&](const BlockPart& part) {
+        auto markdown = part_markdown(part, forum_url);
+        // "!" right before a link would make it an image, which a viewer loads.
+        if (std::exchange(follows_bang, markdown.ends_with('!')) && markdown.starts_with('[')) markdown.insert(0, " ");
+        return markdown;
+    });
 }
 
 /// A table as GitHub and Discourse write one. It must have a header row, which may be empty.
@@ -82,6 +71,29 @@ std::string block_markdown(const Block& block, std::string_view forum_url) {
 }
 
 }  // namespace
+
+std::string escape_markdown(std::string_view text) {
+    const bool may_emphasise = std::ranges::count(text, '*') > 1;
+    const bool may_be_math = std::ranges::count(text, '$') > 1;
+    std::string escaped;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        const char next = at + 1 < text.size() ? text[at + 1] : '(';
+        const bool starts_word = at == 0 || !is_word_char(text[at - 1]) || escaped.ends_with("\\_");
+        if (c == '`' || (c == '*' && may_emphasise) || (c == '_' && starts_word) ||
+            (c == '\\' && !is_word_char(next)) || (c == '<' && next != ' ') || (c == ']' && contains("(:", next)) ||
+            (c == '~' && next == '~') || (c == '$' && may_be_math)) {
+            escaped += '\\';
+        }
+        escaped += c;
+    }
+    return escaped;
+}
+
+std::string code_block(std::string_view code) {
+    const auto fence = fence_for(code, 3);
+    return fence + '\n' + std::string(code) + '\n' + fence;
+}
 
 std::string web_address(std::string_view url, std::string_view forum_url) {
     url = trim(url);

@@ -14,6 +14,10 @@ namespace priorfix {
 /// Markdown that shows as the post did. Nothing in its text can become a tag or a link.
 [[nodiscard]] std::string to_markdown(const std::vector<Block>& blocks, std::string_view forum_url);
 
+/// Escapes only what would otherwise be read as markup, since people read this Markdown as it is too.
+[[nodiscard]] std::string escape_markdown(std::string_view text);
+[[nodiscard]] std::string code_block(std::string_view code);
+
 /// What goes before the first line of a block and before its other lines: quote bars, indentation, a list marker.
 struct Margins {
     std::string first;

@@ -58,9 +58,10 @@ void name_lost_stub(const std::string& folder) {
     require_access_to(folder, Access::read);
     require_access_to(folder + '/' + stub_name, Access::read);
     if (lacks_usable_stub(folder)) name_lost_stub(folder);
-    throw Error(Fault::index_missing,
-                "there is no index at " + folder +
-                    "; make one with `priorfix-index add PATH` or `sync URL`, or name another with --db");
+    throw Error(
+        Fault::index_missing,
+        "there is no index at " + folder +
+            "; make one with `priorfix-index add PATH` or `sync URL`, or name another with --db. The manual's docs/guide.md says where to get data");
 }
 
 }  // namespace

@@ -6,10 +6,13 @@
 #include <utility>
 
 #include <functional>
+#include "common/limits.hpp"
 #include "common/stopwatch.hpp"
+#include "common/text/strings.hpp"
 #include "common/trace/banners.hpp"
 #include "common/trace/cleanup.hpp"
 #include "common/trace/parse.hpp"
+#include "searcher/api/whole_thread.hpp"
 #include "searcher/ranking/reranker.hpp"
 #include "searcher/results/answer.hpp"
 #include "searcher/results/matched.hpp"
@@ -57,8 +60,11 @@ results::Result present(const Shards& shards, const understanding::Query& query,
     return result;
 }
 
-std::size_t count_known_matches(const Shards& shards, const understanding::Query& query) {
-    const auto candidates = retrieval::find_candidates(query, shards, retrieval::Filters(shards), 0);
+std::size_t count_known_matches(const Shards& shards, std::optional<DocumentRef> excluded,
+                                const understanding::Query& query) {
+    retrieval::Filters none(shards);
+    none.excluded = excluded;
+    const auto candidates = retrieval::find_candidates(query, shards, none, 0);
     return static_cast<std::size_t>(std::ranges::count_if(rank_and_judge(query, candidates), std::not_fn(is_weak)));
 }
 
@@ -95,10 +101,10 @@ void demote_first(std::vector<ParsedError>& errors) {
 }
 
 /// Searches for the first of `errors` that the index does not know as boilerplate.
-results::MatchReply match_root_cause(const Shards& shards, understanding::TextKind kind,
-                                     const std::vector<std::string>& lines, std::vector<ParsedError>& errors,
-                                     const MatchOptions& options, const Deadline& deadline) {
-    const auto filters = retrieval::parse_filters(options.filter, shards);
+results::MatchReply match_root_cause(const Shards& shards, const retrieval::Filters& filters,
+                                     understanding::TextKind kind, const std::vector<std::string>& lines,
+                                     std::vector<ParsedError>& errors, const MatchOptions& options,
+                                     const Deadline& deadline) {
     for (std::size_t demoted = 0;; ++demoted) {
         auto query = understanding::build_query(kind, lines, errors);
         understanding::look_up_terms(query, shards);
@@ -109,7 +115,8 @@ results::MatchReply match_root_cause(const Shards& shards, understanding::TextKi
             continue;
         }
         auto reply = rank(shards, query, candidates, options, deadline);
-        if (filters.narrows() && !reply.has_known_match()) reply.filtered_out = count_known_matches(shards, query);
+        if (filters.narrows() && !reply.has_known_match())
+            reply.filtered_out = count_known_matches(shards, filters.excluded, query);
         return reply;
     }
 }
@@ -120,7 +127,7 @@ bool is_failure_of_its_own(const ParsedError& error, const ParsedError& root) {
 }
 
 /// Each is sought by its own lines alone.
-void match_other_errors(const Shards& shards, const std::vector<std::string>& lines,
+void match_other_errors(const Shards& shards, const retrieval::Filters& filters, const std::vector<std::string>& lines,
                         const std::vector<ParsedError>& errors, MatchOptions options, const Deadline& deadline,
                         results::MatchReply& reply) {
     options.limit = std::min(options.limit, results_per_other_error);
@@ -133,10 +140,26 @@ void match_other_errors(const Shards& shards, const std::vector<std::string>& li
         const auto own = std::span(lines).first(std::min(lines.size(), error.end_line)).subspan(error.first_line);
         std::vector alone{error};
         alone.front().first_line = 0;
-        auto found = match_root_cause(shards, understanding::TextKind::error, {own.begin(), own.end()}, alone, options,
-                                      deadline);
+        auto found = match_root_cause(shards, filters, understanding::TextKind::error, {own.begin(), own.end()}, alone,
+                                      options, deadline);
         if (alone.front().role != ErrorRole::banner) reply.other_errors.push_back({error, std::move(found.results)});
     }
+}
+
+results::MatchReply match_lines(const Shards& shards, const retrieval::Filters& filters, understanding::TextKind kind,
+                                const std::vector<std::string>& lines, std::vector<ParsedError> errors,
+                                const MatchOptions& options, const Deadline& deadline) {
+    // The weights for keywords are for threads that hold every word.
+    const auto ranked_as = kind == understanding::TextKind::keywords ? understanding::TextKind::question : kind;
+    auto reply = match_root_cause(shards, filters, ranked_as, lines, errors, options, deadline);
+    if (!errors.empty() && options.with_other_errors && !reply.is_incomplete)
+        reply.is_incomplete =
+            !Deadline::completes([&] { match_other_errors(shards, filters, lines, errors, options, deadline, reply); });
+    reply.kind = kind;
+    reply.hides_cause = !errors.empty() && hides_its_cause(errors.front());
+    if (!errors.empty()) reply.error = std::move(errors.front());
+    for (const auto& line : lines) note_versions(line, reply.versions);
+    return reply;
 }
 
 }  // namespace
@@ -157,23 +180,32 @@ results::MatchReply match_paste(Index& index, const Paste& paste, const MatchOpt
     const auto lines = clean_lines(paste.text);
     auto parsed = parse_lines(lines);
     const auto kind = understanding::classify_text(lines, parsed);
-    // The weights for keywords are for threads that hold every word.
-    const auto ranked_as = kind == understanding::TextKind::keywords ? understanding::TextKind::question : kind;
-
     auto reply = index.read([&](const Shards& shards) {
         require_current_analysis(shards);
-        auto errors = parsed;
-        auto found = match_root_cause(shards, ranked_as, lines, errors, options, deadline);
-        if (!errors.empty() && !found.is_incomplete)
-            found.is_incomplete =
-                !Deadline::completes([&] { match_other_errors(shards, lines, errors, options, deadline, found); });
-        found.hides_cause = !errors.empty() && hides_its_cause(errors.front());
-        if (!errors.empty()) found.error = std::move(errors.front());
-        return found;
+        return match_lines(shards, retrieval::parse_filters(options.filter, shards), kind, lines, parsed, options,
+                           deadline);
     });
-    reply.kind = kind;
     reply.is_partial = paste.is_partial;
-    for (const auto& line : lines) note_versions(line, reply.versions);
+    reply.took_ms = stopwatch.milliseconds();
+    return reply;
+}
+
+results::MatchReply match_thread(Index& index, std::string_view name, const MatchOptions& options) {
+    const Stopwatch stopwatch;
+    const Deadline deadline(options.is_abandoned);
+    auto reply = index.read([&](const Shards& shards) {
+        require_current_analysis(shards);
+        auto filters = retrieval::parse_filters(options.filter, shards);
+        const auto own = filters.excluded.emplace(locate_thread(shards, name));
+        const auto thread = shards[own.shard].record(own.id).thread;
+        const auto opening = thread.posts.empty() ? "" : parse_cooked(thread.posts.front().cooked).own_text();
+        const auto lines = clean_lines(thread.title + "\n\n" + std::string(cut_at(opening, limits::paste_bytes)));
+        auto errors = parse_lines(lines);
+        // In somebody's prose, a line that speaks of a failure is seldom a program's message.
+        std::erase_if(
+            errors, [](const ParsedError& error) { return error.role >= ErrorRole::plain || hides_its_cause(error); });
+        return match_lines(shards, filters, understanding::TextKind::draft, lines, errors, options, deadline);
+    });
     reply.took_ms = stopwatch.milliseconds();
     return reply;
 }

@@ -70,6 +70,10 @@ void explain_replies(const Thread& thread, std::vector<ThreadPost>& posts) {
 
 }  // namespace
 
+DocumentRef locate_thread(const Shards& shards, std::string_view name) {
+    return locate(shards, parse_address(name));
+}
+
 WholeThread read_whole_thread(Index& index, std::string_view name, bool explain) {
     const auto address = parse_address(name);
     return index.read([&](const Shards& shards) {

@@ -28,6 +28,9 @@ struct WholeThread {
     std::size_t posts_not_held = 0;  ///< That the forum has and the source left out.
 };
 
+/// `name` is as for `read_whole_thread`. Throws Error.
+[[nodiscard]] DocumentRef locate_thread(const Shards& shards, std::string_view name);
+
 /// `name` is `FORUM:ID`, an id that only one forum has, or a link to the thread. Throws Error.
 [[nodiscard]] WholeThread read_whole_thread(Index& index, std::string_view name, bool explain = false);
 

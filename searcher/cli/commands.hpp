@@ -14,11 +14,15 @@ namespace priorfix::cli {
 [[nodiscard]] Command show_command();
 [[nodiscard]] Command run_command();
 [[nodiscard]] Command parse_command();
+[[nodiscard]] Command similar_command();
+[[nodiscard]] Command top_command();
+[[nodiscard]] Command mcp_command();
 
 [[nodiscard]] inline Program searcher_program() {
     return {"priorfix",
             "finds the forum threads where your error was already solved",
-            {match_command(), search_command(), show_command(), run_command(), parse_command()},
+            {match_command(), search_command(), show_command(), run_command(), similar_command(), top_command(),
+             mcp_command(), parse_command()},
             true};
 }
 
@@ -29,6 +33,9 @@ constexpr std::int64_t max_limit = 1000;
 [[nodiscard]] Option filter_option();
 [[nodiscard]] api::MatchOptions match_options(const Arguments& arguments, std::int64_t default_limit);
 
+[[nodiscard]] Option markdown_option();
+/// In the form that the options ask for. Returns the exit status.
+int print_match(const results::MatchReply& reply, const Arguments& arguments);
 void warn_if_stale(Index& index);
 
 /// The paste that a command's operands name: a file, or standard input. Throws Error.

@@ -1,18 +1,17 @@
-#include <unistd.h>
 
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "searcher/cli/batch.hpp"
 #include "searcher/cli/commands.hpp"
-#include "searcher/output/json_output.hpp"
-#include "searcher/output/text_output.hpp"
+#include "searcher/cli/scrollback.hpp"
+#include "searcher/output/style.hpp"
 #include "searcher/retrieval/filters.hpp"
 
 namespace priorfix::cli {
 namespace {
 
 int run_match(const Arguments& arguments) {
-    const auto options = match_options(arguments, 5);
+    auto options = match_options(arguments, 5);
     Index index(arguments.indexes());
     // What is wrong with the index or the filters is said before anybody is asked to paste.
     const auto notes = index.read([&](const Shards& shards) {
@@ -22,16 +21,17 @@ int run_match(const Arguments& arguments) {
     for (const auto& note : notes) warn(note);
     warn_if_stale(index);
     if (arguments.has("batch")) {
+        if (arguments.has("screen") || arguments.has("markdown"))
+            throw Error(Fault::usage, "--batch reads and writes only JSON");
         if (!arguments.operands.empty()) throw Error(Fault::usage, "give either --batch FILE or a paste, not both");
         return answer_batch(arguments.text("batch"), index, options);
     }
 
-    const auto reply = api::match_paste(index, paste_from(arguments), options);
-    print(arguments.has("json") ? output::to_json(reply) + '\n'
-                                : output::to_text(reply, output::style_for(STDOUT_FILENO, arguments)));
-    if (reply.is_incomplete) warn(incomplete_note());
-    if (reply.has_known_match()) return exit_found;
-    return reply.is_incomplete ? exit_trouble : exit_nothing;
+    if (!arguments.has("screen"))
+        return print_match(api::match_paste(index, paste_from(arguments), options), arguments);
+    if (!arguments.operands.empty()) throw Error(Fault::usage, "give either --screen or a paste, not both");
+    options.with_other_errors = false;
+    return print_match(api::match_paste(index, read_scrollback(), options), arguments);
 }
 
 }  // namespace
@@ -51,6 +51,8 @@ cli::Command match_command() {
                     {"explain", "", "show why each thread stands where it does"},
                     {"batch", "FILE",
                      R"(answer each line of JSON Lines {"id","paste"} with a line of JSON; - is standard input)"},
+                    {"screen", "", "look up the last error in the scrollback of tmux"},
+                    markdown_option(),
                     json_option(),
                     output::colour_option()},
         .examples = {"python train.py 2>&1 | priorfix", "priorfix why does my loss become nan",

@@ -1,12 +1,32 @@
+#include <unistd.h>
 #include "common/cli/terminal.hpp"
+#include "common/error.hpp"
 #include "common/text/strings.hpp"
 #include "searcher/cli/commands.hpp"
+#include "searcher/output/json_output.hpp"
+#include "searcher/output/markdown_output.hpp"
+#include "searcher/output/text_output.hpp"
 
 namespace priorfix::cli {
 
 cli::Option filter_option() {
     return {"filter", "FILTERS",
             "only threads that pass these filters of `search`, such as 'status:solved after:2023'"};
+}
+
+Option markdown_option() {
+    return {"markdown", "", "print Markdown, for a CI summary or a reply on the forum"};
+}
+
+int print_match(const results::MatchReply& reply, const Arguments& arguments) {
+    if (arguments.has("json") && arguments.has("markdown"))
+        throw Error(Fault::usage, "give either --json or --markdown, not both");
+    print(arguments.has("json")       ? output::to_json(reply) + '\n'
+          : arguments.has("markdown") ? output::to_markdown(reply)
+                                      : output::to_text(reply, output::style_for(STDOUT_FILENO, arguments)));
+    if (reply.is_incomplete) warn(incomplete_note());
+    if (reply.has_known_match()) return exit_found;
+    return reply.is_incomplete ? exit_trouble : exit_nothing;
 }
 
 void warn_if_stale(Index& index) {

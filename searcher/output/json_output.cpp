@@ -180,6 +180,19 @@ std::string to_json(const api::WholeThread& thread, PostForm form) {
     });
 }
 
+std::string to_json(const api::TopReply& reply, PostForm form) {
+    return reply_json({}, [&](json::Writer& out) {
+        const auto write = [&](const results::Result& result) { write_result(out, result, form); };
+        out.field("took_ms", reply.took_ms).objects("errors", reply.errors, [&](const api::CommonError& common) {
+            out.key("error").object([&] { write_error(out, common.error); });
+            out.field("threads", common.threads).field("answered", common.answered);
+            out.field_or_null("first_seen", format_timestamp(common.first_seen, Precision::second));
+            out.field_or_null("last_seen", format_timestamp(common.last_seen, Precision::second));
+            out.objects("results", common.results, write).objects("unanswered", common.unanswered, write);
+        });
+    });
+}
+
 std::string to_json(const std::vector<ParsedError>& errors) {
     return reply_json({}, [&](json::Writer& out) {
         out.objects("errors", errors, [&](const ParsedError& error) { write_error(out, error); });

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/json/writer.hpp"
+#include "searcher/api/top.hpp"
 #include "searcher/api/whole_thread.hpp"
 #include "searcher/results/result.hpp"
 
@@ -24,6 +25,7 @@ enum class PostForm {
                                   PostForm form = PostForm::markdown);
 [[nodiscard]] std::string to_json(const results::SearchReply& reply, PostForm form = PostForm::markdown);
 [[nodiscard]] std::string to_json(const api::WholeThread& thread, PostForm form = PostForm::markdown);
+[[nodiscard]] std::string to_json(const api::TopReply& reply, PostForm form = PostForm::markdown);
 [[nodiscard]] std::string to_json(const std::vector<ParsedError>& errors);
 [[nodiscard]] std::string failure_json(std::string_view reason, const WriteId& write_id = {});
 

@@ -83,6 +83,36 @@ std::string result_in_brief(const results::Result& result, std::size_t rank, boo
     return text + explanation_table(result.explanation, style) + explanation_table(result.verdict_explanation, style);
 }
 
+std::size_t opened_result(const std::vector<results::Result>& results) {
+    constexpr std::size_t max_opened_rank = 3;
+    for (std::size_t i = 0; i < std::min(results.size(), max_opened_rank); ++i) {
+        const bool has_answer = results[i].answer || results[i].linked_answer;
+        if (has_answer && results[i].confidence <= results.front().confidence) return i;
+    }
+    return 0;
+}
+
+std::string verdict_note(const results::MatchReply& reply) {
+    if (reply.has_known_match()) {
+        const auto is_same = [](const results::Result& result) {
+            return result.confidence == results::Confidence::same;
+        };
+        return reply.error && std::ranges::none_of(reply.results, is_same)
+                   ? "No thread has this exact error. These are similar:"
+                   : "";
+    }
+    if (reply.filtered_out > 0) {
+        return "No match passes the filter. Without it, " + counted(reply.filtered_out, "thread") +
+               (reply.filtered_out == 1 ? " matches." : " match.");
+    }
+    if (reply.hides_cause)
+        return "This only says that something failed. The cause is in the lines around it, so paste those too.";
+    const bool is_question = !reply.error && reply.kind != understanding::TextKind::error;
+    return std::string(is_question ? "No known match: no indexed thread is about this."
+                                   : "No known match: no indexed thread has this error.") +
+           (reply.results.empty() ? "" : " These are only the nearest threads.");
+}
+
 std::string byline(const results::ShownPost& post) {
     return (post.author.empty() ? "" : " by " + squeeze_spaces(post.author)) + " (post " + std::to_string(post.number) +
            ')';

@@ -24,6 +24,11 @@ namespace priorfix::output {
 [[nodiscard]] std::string result_in_brief(const results::Result& result, std::size_t rank, bool is_for_error,
                                           const Style& style);
 
+/// The result to show in full: the first, or one close behind it that matches as well and has the answer that it lacks.
+[[nodiscard]] std::size_t opened_result(const std::vector<results::Result>& results);
+/// What to say above the results if none is the same error; otherwise empty.
+[[nodiscard]] std::string verdict_note(const results::MatchReply& reply);
+
 /// " by ann (post 2)".
 [[nodiscard]] std::string byline(const results::ShownPost& post);
 

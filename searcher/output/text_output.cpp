@@ -15,8 +15,6 @@ namespace {
 // With these, the best answer starts within a screen of 24 lines.
 constexpr std::size_t headline_lines = 3;
 constexpr std::size_t their_error_lines = 2;
-/// If the best threads have no answer, one this far down may be shown in full.
-constexpr std::size_t max_opened_rank = 3;
 
 std::string spell_frame(const Frame& frame) {
     if (frame.function.empty() || frame.file.empty()) return frame.function + frame.file;
@@ -109,28 +107,6 @@ std::string result_in_full(const results::Result& result, std::size_t rank, cons
            answers_in_full(result, style);
 }
 
-/// The result to show in full: the first, or one close behind it that matches as well and has the answer that it lacks.
-std::size_t opened_result(const std::vector<results::Result>& results) {
-    for (std::size_t i = 0; i < std::min(results.size(), max_opened_rank); ++i) {
-        const bool has_answer = results[i].answer || results[i].linked_answer;
-        if (has_answer && results[i].confidence <= results.front().confidence) return i;
-    }
-    return 0;
-}
-
-std::string no_match_note(const results::MatchReply& reply) {
-    if (reply.filtered_out > 0) {
-        return "No match passes the filter. Without it, " + counted(reply.filtered_out, "thread") +
-               (reply.filtered_out == 1 ? " matches." : " match.");
-    }
-    if (reply.hides_cause)
-        return "This only says that something failed. The cause is in the lines around it, so paste those too.";
-    const bool is_question = !reply.error && reply.kind != understanding::TextKind::error;
-    return std::string(is_question ? "No known match: no indexed thread is about this."
-                                   : "No known match: no indexed thread has this error.") +
-           (reply.results.empty() ? "" : " These are only the nearest threads.");
-}
-
 std::string result_in_a_line(const results::Result& result, const Style& style) {
     const auto name = "  " + result.name() + "  ";
     return style.paint(Tone::faint, name) +
@@ -150,14 +126,8 @@ std::string other_error_section(const results::OtherError& other, const Style& s
 
 std::string to_text(const results::MatchReply& reply, const Style& style) {
     auto text = understood_error(reply, style);
-    const bool has_same = std::ranges::any_of(
-        reply.results, [](const results::Result& result) { return result.confidence == results::Confidence::same; });
-    if (!reply.has_known_match()) {
-        text += wrap(no_match_note(reply), style.width, "", "");
-    } else if (!has_same && reply.error) {
-        text +=
-            wrap(style.paint(Tone::caution, "No thread has this exact error. These are similar:"), style.width, "", "");
-    }
+    if (const auto note = verdict_note(reply); !note.empty())
+        text += wrap(style.paint(reply.has_known_match() ? Tone::caution : Tone::plain, note), style.width, "", "");
     const auto opened = opened_result(reply.results);
     for (std::size_t i = 0; i < reply.results.size(); ++i) {
         const auto& result = reply.results[i];

@@ -74,8 +74,8 @@ bool Filters::take(const understanding::QueryToken& token, bool or_last) {
     values_ += condition->terms();
     if (values_ > limits::filter_values) reject_size(counted(limits::filter_values, "value") + " in filters");
     if (token.has_minus) {
-        const auto excluded = std::exchange(*condition, {shards_, every_thread()});
-        condition->combine(Xapian::Query::OP_AND_NOT, excluded);
+        const auto unwanted = std::exchange(*condition, {shards_, every_thread()});
+        condition->combine(Xapian::Query::OP_AND_NOT, unwanted);
     }
     if (or_last && narrows()) {
         conditions_.back().combine(Xapian::Query::OP_OR, *condition);

@@ -30,6 +30,7 @@ public:
 
     understanding::Order order = understanding::Order::relevance;
     Scope scope = Scope::anywhere;
+    std::optional<DocumentRef> excluded;  ///< The thread that is itself the query.
     /// Why a filter that is well formed lets nothing pass.
     std::vector<std::string> notes;
 

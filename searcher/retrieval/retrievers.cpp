@@ -42,7 +42,7 @@ Candidates find_candidates(const understanding::Query& query, const Shards& shar
     CandidatePool pool(query, shards, filters);
     std::vector<RankedThread> threads;
     for (const auto& [signal, quota] : term_retrievers) {
-        const auto count = std::max(quota.of(query), signal == by_all ? wanted : 0);
+        const auto count = std::max(quota.of(query), signal == by_all ? wanted + (filters.excluded ? 1 : 0) : 0);
         std::ranges::move(pool.best(signal, count), std::back_inserter(threads));
     }
     pool.add(threads);

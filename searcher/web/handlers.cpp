@@ -40,16 +40,37 @@ output::PostForm post_form(const ApiRequest& request) {
     return flag_parameter(request, "blocks") ? output::PostForm::with_blocks : output::PostForm::markdown;
 }
 
+api::MatchOptions match_options_in(const ApiRequest& request) {
+    return {.limit = number_parameter(request, "limit", api::MatchOptions().limit, 1, most_results),
+            .include_weak = flag_parameter(request, "all"),
+            .explain = flag_parameter(request, "explain"),
+            .filter = text_parameter(request, "filter"),
+            .is_abandoned = request.is_abandoned};
+}
+
+std::string thread_in(const ApiRequest& request) {
+    const auto parts = split(request.rest_of_path, '/');
+    if (parts.size() != 2 || parts[0].empty() || parse_integer(parts[1]).value_or(0) <= 0)
+        throw Error(Fault::not_found, "a thread is at /api/threads/FORUM/ID");
+    return replace_all(request.rest_of_path, "/", ":");
+}
+
 }  // namespace
 
 std::string answer_match(Index& index, const ApiRequest& request) {
-    const api::MatchOptions options{
-        .limit = number_parameter(request, "limit", api::MatchOptions().limit, 1, most_results),
-        .include_weak = flag_parameter(request, "all"),
-        .explain = flag_parameter(request, "explain"),
-        .filter = text_parameter(request, "filter"),
-        .is_abandoned = request.is_abandoned};
-    return output::to_json(api::match_paste(index, api::paste_of(request.body), options), {}, post_form(request));
+    return output::to_json(api::match_paste(index, api::paste_of(request.body), match_options_in(request)), {},
+                           post_form(request));
+}
+
+std::string answer_similar(Index& index, const ApiRequest& request) {
+    return output::to_json(api::match_thread(index, thread_in(request), match_options_in(request)), {},
+                           post_form(request));
+}
+
+std::string answer_top(Index& index, const ApiRequest& request) {
+    const api::TopOptions options{number_parameter(request, "limit", api::TopOptions().limit, 1, most_results),
+                                  flag_parameter(request, "unanswered"), text_parameter(request, "filter")};
+    return output::to_json(api::find_common_errors(index, options), post_form(request));
 }
 
 std::string answer_search(Index& index, const ApiRequest& request) {
@@ -62,12 +83,7 @@ std::string answer_search(Index& index, const ApiRequest& request) {
 }
 
 std::string answer_thread(Index& index, const ApiRequest& request) {
-    const auto parts = split(request.rest_of_path, '/');
-    if (parts.size() != 2 || parts[0].empty() || parse_integer(parts[1]).value_or(0) <= 0) {
-        throw Error(Fault::not_found, "a thread is at /api/threads/FORUM/ID");
-    }
-    return output::to_json(api::read_whole_thread(index, replace_all(request.rest_of_path, "/", ":")),
-                           post_form(request));
+    return output::to_json(api::read_whole_thread(index, thread_in(request)), post_form(request));
 }
 
 std::string answer_status(Index& index, const ApiRequest& /*request*/) {

@@ -17,6 +17,8 @@ struct ApiRequest {
 };
 
 [[nodiscard]] std::string answer_match(Index& index, const ApiRequest& request);
+[[nodiscard]] std::string answer_similar(Index& index, const ApiRequest& request);
+[[nodiscard]] std::string answer_top(Index& index, const ApiRequest& request);
 [[nodiscard]] std::string answer_search(Index& index, const ApiRequest& request);
 [[nodiscard]] std::string answer_thread(Index& index, const ApiRequest& request);
 [[nodiscard]] std::string answer_status(Index& index, const ApiRequest& request);

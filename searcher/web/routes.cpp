@@ -26,6 +26,8 @@ constexpr std::array routes{
     Route{"/api/match", "POST", answer_match},
     Route{"/api/search", "GET, HEAD, POST", answer_search, &SearchPools::for_keywords},
     Route{"/api/threads/", "GET, HEAD", answer_thread},
+    Route{"/api/similar/", "GET, HEAD", answer_similar},
+    Route{"/api/top", "GET, HEAD", answer_top, &SearchPools::for_keywords},
     Route{"/api/status", "GET, HEAD", answer_status},
     Route{"/api/example", "GET, HEAD", answer_example},
 };

@@ -108,7 +108,8 @@ def test_across_forums_ties_go_by_date(fresh):
 
 
 def test_search_explains_and_shows_the_closest_threads_for_a_sentence(forum):
-    assert "headline_in_title" in {part["feature"] for part in forum.search("--explain", "nan")["results"][0]["explain"]}
+    explained = forum.search("--explain", "nan")["results"][0]["explain"]
+    assert "headline_in_title" in {part["feature"] for part in explained}
     assert forum.search("why does my loss become nan")["results"] == []
     text = forum.find("search", "why does my loss become nan", status=1).stdout
     assert "The closest threads" in text and "f:1" in text

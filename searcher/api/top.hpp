@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/store/index.hpp"
+#include "searcher/results/result.hpp"
+
+namespace priorfix::api {
+
+struct TopOptions {
+    std::size_t limit = 20;
+    bool only_unanswered = false;
+    std::string filter;
+};
+
+/// An error, and the threads that ask about the same one.
+struct CommonError {
+    ParsedError error;
+    std::size_t threads = 0;
+    std::size_t answered = 0;
+    Timestamp first_seen = 0;
+    Timestamp last_seen = 0;
+    std::vector<results::Result> results;     ///< The one thread with the best answer.
+    std::vector<results::Result> unanswered;  ///< If they were asked for: the newest of those without an answer.
+};
+
+struct TopReply {
+    double took_ms = 0;
+    std::vector<CommonError> errors;  ///< Most threads first.
+};
+
+/// With `only_unanswered`, the errors that some threads lack an answer to and another has one for. Throws Error.
+[[nodiscard]] TopReply find_common_errors(Index& index, const TopOptions& options);
+
+}  // namespace priorfix::api

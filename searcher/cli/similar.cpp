@@ -1,0 +1,36 @@
+#include "common/error.hpp"
+#include "searcher/cli/commands.hpp"
+#include "searcher/output/style.hpp"
+
+namespace priorfix::cli {
+namespace {
+
+int run_similar(const Arguments& arguments) {
+    if (arguments.operands.size() != 1) throw Error(Fault::usage, "name one thread, as FORUM:ID or by its link");
+    Index index(arguments.indexes());
+    const auto reply = api::match_thread(index, arguments.operands.front(), match_options(arguments, 5));
+    warn_if_stale(index);
+    return print_match(reply, arguments);
+}
+
+}  // namespace
+
+Command similar_command() {
+    return {
+        .name = "similar",
+        .operand_usage = "[FORUM:]TOPIC_ID|LINK",
+        .operands = Operands::plain,
+        .summary = "find a thread's likely duplicates",
+        .description = "Matches a thread's title and opening post against all the other threads.",
+        .options = {{"limit", "N", "show at most N threads (default: 5)", 'n'},
+                    filter_option(),
+                    {"all", "", "show weak matches too"},
+                    {"explain", "", "show why each thread stands where it does"},
+                    markdown_option(),
+                    json_option(),
+                    output::colour_option()},
+        .examples = {"priorfix similar pytorch:132158", "priorfix similar --markdown --filter status:solved 132158"},
+        .run = run_similar};
+}
+
+}  // namespace priorfix::cli

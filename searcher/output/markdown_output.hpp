@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "searcher/api/whole_thread.hpp"
+
+/// Short Markdown for a CI summary, a reply, a notebook or a language model. All that a forum's users wrote stands in
+/// block quotes or in the text of a link, and none of it can become a tag or an image.
+namespace priorfix::output {
+
+[[nodiscard]] std::string to_markdown(const results::MatchReply& reply);
+[[nodiscard]] std::string to_markdown(const results::SearchReply& reply);
+/// As many posts from `first_post` on as fit in a few pages.
+[[nodiscard]] std::string to_markdown(const api::WholeThread& thread, PostNumber first_post);
+
+}  // namespace priorfix::output
