@@ -32,7 +32,7 @@ struct Word {
 
 using Words = std::vector<const Word*>;
 
-/// What `Lexicon::line_words` leaves out. It says nothing of the failure, but when it agrees too, so does the release.
+/// Line numbers and folders. They do not identify an error, but equal ones suggest the same library version.
 struct Particulars {
     std::vector<WordId> ids;  ///< One for each number with the words before it, and one for each directory path.
     Words words;

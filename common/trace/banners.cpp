@@ -60,6 +60,13 @@ bool hides_its_cause(const ParsedError& error) {
            (error.role == ErrorRole::symptom && error.frames.empty() && crash.matches(error.message));
 }
 
+bool is_vague(const ParsedError& error) {
+    static const Pattern wording{
+        "",
+        R"((?i)\b(?:unknown|unexpected|an internal) error(?: has)?(?: occurred|\W*$| and)|^(?:an )?error occurred while [\w ]+\.?$|(?:exit(?:ed)?|terminated|quit) (?:abnormally|unexpectedly)(?: - |\W*$)|^[\w/@.-]+@\d\S* [\w:-]+: )"};
+    return error.frames.empty() && wording.matches(error.message);
+}
+
 bool reports_missing_name(const ParsedError& error) {
     static const Pattern wording{
         "",

@@ -15,6 +15,10 @@ namespace priorfix {
 /// Whether a language words it so for any bug of a kind, such as a null reference. Only the stack tells those apart.
 [[nodiscard]] bool is_generic(const ParsedError& error);
 
+/// Whether a program words it so for any failure, as in "an unknown error occurred". It is still worth looking up, but
+/// the threads that hold it do not share a problem.
+[[nodiscard]] bool is_vague(const ParsedError& error);
+
 /// Whether it says that something, such as a library or a symbol, is not there. The thing's name then decides.
 [[nodiscard]] bool reports_missing_name(const ParsedError& error);
 

@@ -65,8 +65,8 @@ def says_yes(weights: Features, pair: Pair) -> bool:
 
 def print_figures(title: str, tables: list[Table], pairs: list[Pair]) -> None:
     """Each pair is judged by the table of its paste's fold. Pairs that a rule decided are not counted."""
-    calls = [(pair.label, *(says_yes(tables[pair.paste % len(tables)][column], pair) for column in ANSWERS))
-             for pair in pairs if pair.weight == 1]
+    calls = [(pair.label, says_yes(table["same"], pair), says_yes(table["shown"], pair))
+             for pair in pairs if pair.weight == 1 for table in [tables[pair.paste % len(tables)]]]
     called_same = [label == "same" for label, same, _ in calls if same]
     found = [same for label, same, _ in calls if label == "same"]
     shown = [same or similar for label, same, similar in calls if label == "different"]

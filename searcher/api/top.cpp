@@ -51,7 +51,7 @@ public:
         const auto leader =
             std::ranges::find_if(askers.threads, [&](DocumentRef one) { return ungrouped_.contains(one); });
         const auto error = leader == askers.threads.end() ? std::nullopt : read_error(*leader, askers.signature);
-        if (!error || hides_its_cause(*error)) return std::nullopt;
+        if (!error || hides_its_cause(*error) || is_vague(*error)) return std::nullopt;
         auto query = understanding::build_query(understanding::TextKind::error, {}, {*error});
         understanding::look_up_terms(query, shards_);
         auto candidates = retrieval::find_candidates(query, shards_, retrieval::Filters(shards_), 0);
@@ -69,6 +69,7 @@ public:
             }
         };
         add_askers(askers.signature);
+        // NOLINTNEXTLINE(modernize-loop-convert): it grows meanwhile.
         for (std::size_t at = 0; at < candidates.size(); ++at) {
             const auto& candidate = candidates[at];
             const auto asked = retrieval::asked_error(candidate.profile);

@@ -193,7 +193,7 @@ Query build_query(TextKind kind, const std::vector<std::string>& lines, const st
     bool has_room = true;
     for (auto at = start; has_room && at < std::min(lines.size(), start + max_lines); ++at)
         has_room = gatherer.add_line(lines[at]);
-    for (auto at = start; has_room && at > 0 && at + max_lines > start; --at)
+    for (auto at = std::min(start, lines.size()); has_room && at > 0 && at + max_lines > start; --at)
         has_room = gatherer.add_line(lines[at - 1]);
     return std::move(gatherer.result);
 }

@@ -15,8 +15,9 @@ def forum(fresh):
     cold = [topic(id, "Cold kiln", code(COLD.format(id)), created_at=f"202{id}-01-01") for id in (1, 2)]
     solved = topic(3, "No heat", code(COLD.format(9)), {"cooked": "<p>Preheat.</p>", "accepted_answer": True})
     banners = [topic(id, "Link", code("collect2: error: ld returned 1 exit status")) for id in range(10, 15)]
-    fresh.add(*cold, solved, topic(4, "Jam", code(JAM)), topic(5, "Stuck", code(JAM)), *banners,
-              options=["--url", "https://forum.example"])
+    banners += [topic(id, "Odd", code("Error: an unknown error occurred, try again later")) for id in (20, 21)]
+    fresh.add(*cold, solved, topic(4, "Jam", code(JAM)), topic(5, "Stuck", code("step\n" * 30 + JAM)),
+              *banners, options=["--url", "https://forum.example"])
     return fresh
 
 

@@ -40,7 +40,7 @@ MILL = "ArithmeticError: windmill gearing ratio is not representable"
 
 # feature: (paste, the right thread, the distractor)
 CASES = {
-    "signature": (LEDGER, asked("Closing the books", code(LEDGER.replace("14", "3").replace("30", "75"))),
+    "signature": (LEDGER, asked("Closing the books", code(LEDGER)),
                   asked("Closing the books", code(LEDGER.replace("ValueError", "AssertionError")))),
     "message": (KILN, asked("Firing stops", code(KILN + " twice")),
                 asked("Firing stops", code("OSError: kiln door is open"),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include <span>
 #include "common/error.hpp"
 #include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
@@ -20,8 +21,9 @@ constexpr std::size_t sampled_links = 500;
 
 const Pattern question_link{"/questions/", R"(https?://([a-z\d.-]+)/questions/(\d{1,12})/([a-z\d]+))"};
 
-auto under(const Entries& entries, std::int64_t key) {
-    return std::ranges::equal_range(entries, key, {}, &Entry::key);
+std::span<const Entry> under(const Entries& entries, std::int64_t key) {
+    return {std::ranges::lower_bound(entries, key, {}, &Entry::key),
+            std::ranges::upper_bound(entries, key, {}, &Entry::key)};
 }
 
 Timestamp time_in(Row row, const char* attribute) {
@@ -82,7 +84,8 @@ void Dump::finish_adding() {
     for (auto* entries : {&questions_, &answers_, &comments_, &users_}) {
         const auto identity = [](const Entry& entry) { return std::tie(entry.key, entry.id); };
         std::ranges::sort(*entries, {}, identity);
-        entries->erase(std::ranges::unique(*entries, {}, identity).begin(), entries->end());
+        const auto is_repeat = [&](const Entry& a, const Entry& b) { return identity(a) == identity(b); };
+        entries->erase(std::unique(entries->begin(), entries->end(), is_repeat), entries->end());
     }
     host_ = find_host();
 }

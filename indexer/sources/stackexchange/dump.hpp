@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <string>
 #include <vector>
@@ -18,7 +17,7 @@ struct Entry {
     StoredRow row;
 };
 
-using Entries = std::deque<Entry>;
+using Entries = std::vector<Entry>;
 
 /// The tables of one site. Rows come in any order, so threads are only put together at the end.
 class Dump {

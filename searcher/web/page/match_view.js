@@ -104,6 +104,6 @@ export function matchView(reply, paste, fetchUpTo) {
   const nothing = known.length === 0 && notice(summary, make("p", reply.filtered_out
     ? `The filters hide ${counted(reply.filtered_out, "matching thread")}.`
     : reply.hides_cause ? "This only says that something failed. Paste the lines around it too, for the cause."
-    : "No thread was found with this error. A few keywords may still find one that describes it in other words."));
+      : "No thread was found with this error. A few keywords may still find one that describes it in other words."));
   return { summary, content: [understood(reply), nothing, ...known.map(card), more] };
 }
