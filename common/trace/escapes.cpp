@@ -105,10 +105,10 @@ std::string strip_terminal_codes(std::string_view text) {
 }
 
 std::string unescape_html(std::string_view text) {
-    static const Pattern line_break{"<", R"((?i)<br ?/?>(?:\r?\n)?)"};
+    static const Pattern break_tag{"<", R"((?i)<br ?/?>(?:\r?\n)?)"};
     static const Pattern entity{"&", R"(&(?:quot|apos|lt|gt|amp|nbsp|#\d+|#x[0-9A-Fa-f]+);)"};
     std::string plain;
-    while (const auto found = line_break.find(text)) {
+    while (const auto found = break_tag.find(text)) {
         plain.append(text.data(), found[0].data()).append("\n");
         text = found.rest;
     }
