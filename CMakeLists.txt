@@ -11,6 +11,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 option(BUILD_TESTING "Build the tests" ON)
+option(PRIORFIX_EMBED "Use ONNX Runtime, if it is installed, for priorfix-index embed" ON)
 option(PRIORFIX_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)
@@ -32,6 +33,7 @@ pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive>=3.6)
 pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm>=0.29)
 find_library(CMARK_EXTENSIONS cmark-gfm-extensions REQUIRED)
 pkg_check_modules(libcurl REQUIRED IMPORTED_TARGET libcurl>=7.66)
+pkg_check_modules(libcrypto REQUIRED IMPORTED_TARGET libcrypto>=3)
 # Depending on how it was built, cpp-httplib comes with a CMake package or a pkg-config file. The CMake package takes a
 # version to mean that release alone.
 find_package(httplib CONFIG QUIET)

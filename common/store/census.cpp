@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "common/embedding/setting.hpp"
+#include "common/embedding/vector_file.hpp"
 #include "common/json/writer.hpp"
 
 namespace priorfix {
@@ -20,6 +22,17 @@ void write_counts(json::Writer& out, const Counts& counts) {
     out.field("threads", counts.threads).field("posts", counts.posts).field("solved", counts.solved);
 }
 
+void count_vectors(const std::string& folder, std::optional<VectorCensus>& vectors) try {
+    const auto setting = embedding::Setting::of(folder);
+    if (!setting) return;
+    if (!vectors) vectors = {setting->name.empty() ? setting->folder : setting->name};
+    vectors->threads += embedding::VectorFile(embedding::vector_path(folder), setting->id).size();
+    static_cast<void>(setting->model_files());
+} catch (const Error& error) {
+    vectors = vectors.value_or(VectorCensus());
+    vectors->problem = error.what();
+}
+
 }  // namespace
 
 Timestamp ForumCensus::last_sync() const {
@@ -32,6 +45,13 @@ std::string Census::to_json() const {
         out.field("version", json::reply_version).field("format", schema::format_version);
         write_counts(out, total);
         out.field("needs_rebuild", needs_rebuild);
+        if (vectors) {
+            out.key("vectors").object([&] {
+                out.field_or_null("model", vectors->model)
+                    .field("threads", vectors->threads)
+                    .field_or_null("problem", vectors->problem);
+            });
+        }
         out.objects("forums", forums, [&](const ForumCensus& forum) {
             out.field("name", forum.name).field_or_null("url", forum.url);
             write_counts(out, forum.counts);
@@ -50,6 +70,7 @@ Census take_census(const Shards& shards) {
             by_name.try_emplace(forum.name, ForumCensus{forum.name, forum.url});
         for (auto& source : shard.sources())
             by_name[shard.catalog.at(source.forum).name].sources.push_back(std::move(source));
+        if (!shard.remote) count_vectors(shard.location, census.vectors);
         census.needs_rebuild = census.needs_rebuild || shard.needs_rebuild();
         const auto count = [&](const Summary& thread) {
             for (auto* counts : {&census.total, &by_name[shard.catalog.at(thread.key.forum).name].counts}) {

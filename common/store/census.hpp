@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,11 +24,18 @@ struct ForumCensus {
     [[nodiscard]] Timestamp last_sync() const;
 };
 
+struct VectorCensus {
+    std::string model;        ///< Its name, or its folder.
+    std::size_t threads = 0;  ///< That have a vector.
+    std::string problem;      ///< Why they cannot be used; empty if they can.
+};
+
 /// What an index holds. A forum that spans shards is listed once.
 struct Census {
     Counts total;
     std::vector<ForumCensus> forums;
     bool needs_rebuild = false;
+    std::optional<VectorCensus> vectors;
 
     /// Follows schemas/status.schema.json.
     [[nodiscard]] std::string to_json() const;

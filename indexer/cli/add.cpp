@@ -5,6 +5,7 @@
 #include "indexer/adding/prune.hpp"
 #include "indexer/adding/remembered_files.hpp"
 #include "indexer/cli/commands.hpp"
+#include "indexer/embedding/vector_writer.hpp"
 
 namespace priorfix {
 namespace {
@@ -36,6 +37,8 @@ int run_add(const cli::Arguments& arguments) {
     for (std::size_t i = 0; i < sources.size(); ++i) remember_files(sources[i], outcomes[i], remembered);
     writer.save_sources(remembered);
     writer.commit();
+    report.progress.clear();
+    refresh_vectors(arguments.index(), Refresh::everything, writer.jobs());
     return report.finish(writer.tally(), arguments.has("json"));
 }
 

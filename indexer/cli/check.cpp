@@ -1,4 +1,6 @@
 #include "common/cli/terminal.hpp"
+#include "common/embedding/setting.hpp"
+#include "common/embedding/vector_file.hpp"
 #include "common/error.hpp"
 #include "common/store/open_shard.hpp"
 #include "common/text/strings.hpp"
@@ -8,6 +10,19 @@
 
 namespace priorfix {
 namespace {
+
+void check_vectors(const std::string& folder, std::size_t threads) try {
+    const auto setting = embedding::Setting::of(folder);
+    if (!setting) return;
+    const embedding::VectorFile file(embedding::vector_path(folder), setting->id);
+    for (std::size_t at = 0; at < file.size(); ++at) static_cast<void>(file.row(at));
+    static_cast<void>(setting->model_files());
+    cli::print("The vectors of " + counted(file.size(), "thread") + " are sound\n");
+    if (file.size() < threads) cli::warn("the other threads have no vector yet; run `priorfix-index embed`");
+} catch (const Error& error) {
+    throw Error(Fault::index_damaged,
+                std::string(error.what()) + "; no thread is lost, and `priorfix-index embed` mends that");
+}
 
 int run_check(const cli::Arguments& arguments) {
     const auto folder = arguments.index();
@@ -25,6 +40,7 @@ int run_check(const cli::Arguments& arguments) {
     cli::print(printable(folder + " is sound: " + counted(threads, "thread") + '\n'));
     if (!open_shard(folder).has_current_analysis())
         cli::warn("it was analysed by another version; run `priorfix-index rebuild` before searching it");
+    check_vectors(folder, threads);
     return cli::exit_found;
 }
 
@@ -35,7 +51,7 @@ cli::Command check_command() {
         .name = "check",
         .summary = "verify the index",
         .description =
-            "Reads all of the index and verifies its tables, the checksum of every stored thread, and what was derived from each. It changes nothing.",
+            "Reads all of the index and verifies its tables, the checksum of every stored thread, what was derived from each, and any vectors. It changes nothing.",
         .examples = {"priorfix-index check"},
         .run = run_check};
 }

@@ -8,6 +8,7 @@ namespace priorfix {
 [[nodiscard]] cli::Command add_command();
 [[nodiscard]] cli::Command sync_command();
 [[nodiscard]] cli::Command schedule_command();
+[[nodiscard]] cli::Command embed_command();
 [[nodiscard]] cli::Command status_command();
 [[nodiscard]] cli::Command check_command();
 [[nodiscard]] cli::Command rebuild_command();
@@ -19,8 +20,8 @@ namespace priorfix {
 [[nodiscard]] inline cli::Program indexer_program() {
     return {"priorfix-index",
             "keeps the index of forum threads that priorfix searches",
-            {add_command(), sync_command(), schedule_command(), status_command(), check_command(), rebuild_command(),
-             compact_command(), export_command(), remove_command(), rename_command()}};
+            {add_command(), sync_command(), schedule_command(), embed_command(), status_command(), check_command(),
+             rebuild_command(), compact_command(), export_command(), remove_command(), rename_command()}};
 }
 
 /// For the commands that write.

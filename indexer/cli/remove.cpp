@@ -6,6 +6,7 @@
 #include "common/text/unicode.hpp"
 #include "indexer/adding/remembered_files.hpp"
 #include "indexer/cli/commands.hpp"
+#include "indexer/embedding/vector_writer.hpp"
 
 namespace priorfix {
 namespace {
@@ -52,6 +53,7 @@ int run_remove(const cli::Arguments& arguments) {
         done += contains(name, ':') ? remove_thread(name, writer, sources) : remove_forum(name, writer, sources);
     writer.save_sources(sources);
     writer.commit();
+    refresh_vectors(arguments.index(), Refresh::only_removals, 1);
     cli::print(printable(done));
     return cli::exit_found;
 }

@@ -34,6 +34,13 @@ std::string spell_source(const Source& source) {
            wrap(source.last_error, cli::terminal_width(STDOUT_FILENO), "      ", "      ");
 }
 
+std::string spell_vectors(const VectorCensus& vectors, std::size_t threads) {
+    const std::string remedy = "; run `priorfix-index embed`\n";
+    if (!vectors.problem.empty()) return "\nThe vectors cannot be used: " + vectors.problem + remedy;
+    const auto text = "\nVectors by " + vectors.model + " for " + counted(vectors.threads, "thread");
+    return text + (vectors.threads < threads ? " so far" + remedy : "\n");
+}
+
 int run_status(const cli::Arguments& arguments) {
     const auto census = Index(arguments.indexes()).read(take_census);
     if (arguments.has("json")) {
@@ -48,6 +55,7 @@ int run_status(const cli::Arguments& arguments) {
         text += "  " + spell_counts(forum.counts) + '\n';
         for (const auto& source : forum.sources) text += spell_source(source);
     }
+    if (census.vectors) text += spell_vectors(*census.vectors, census.total.threads);
     if (census.needs_rebuild) text += "\nAnother version analysed it; run `priorfix-index rebuild`.\n";
     cli::print(printable(text));
     return cli::exit_found;

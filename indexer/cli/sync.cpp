@@ -6,6 +6,7 @@
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 #include "indexer/cli/commands.hpp"
+#include "indexer/embedding/vector_writer.hpp"
 #include "indexer/input/files.hpp"
 #include "indexer/sync/sync_run.hpp"
 
@@ -60,6 +61,8 @@ int run_sync(const cli::Arguments& arguments) {
         writer_options(arguments, has_address ? IndexFolder::IfMissing::create : IndexFolder::IfMissing::fail));
     SyncRun run(writer, report, {arguments.has("full"), arguments.has("prune")}, std::move(adjust));
     has_address ? run.sync_address(choice) : run.sync_remembered(choice.name);
+    report.progress.clear();
+    refresh_vectors(arguments.index(), Refresh::everything, writer.jobs());
     return report.finish(writer.tally(), arguments.has("json"));
 }
 

@@ -1,33 +1,74 @@
 #include "indexer/writing/durable_file.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
+#include "common/limits.hpp"
 
 namespace priorfix {
 namespace {
 
-void write_and_sync(const std::filesystem::path& path, int flags, std::string_view content) {
-    const int descriptor = open(path.c_str(), flags | O_CLOEXEC, 0666);
-    const bool done = descriptor >= 0 && cli::write_all(descriptor, content) && fsync(descriptor) == 0;
-    const auto reason = cli::system_reason();
-    if (descriptor >= 0) close(descriptor);
-    if (!done) throw Error(Fault::system, "cannot write " + path.string() + ": " + reason);
-}
+class OpenFile {
+public:
+    OpenFile(const std::filesystem::path& path, int flags)
+        : path_(path.string()), descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+        require(descriptor_ >= 0);
+    }
+    OpenFile(const OpenFile&) = delete;
+    OpenFile& operator=(const OpenFile&) = delete;
+    ~OpenFile() { close(descriptor_); }
+
+    void write(std::string_view bytes) {
+        waiting_ += bytes;
+        if (waiting_.size() >= limits::mebibyte) flush();
+    }
+
+    void sync() {
+        flush();
+        require(fsync(descriptor_) == 0);
+    }
+
+private:
+    void flush() {
+        require(cli::write_all(descriptor_, waiting_));
+        waiting_.clear();
+    }
+
+    void require(bool has_worked) const {
+        if (!has_worked) throw Error(Fault::system, "cannot write " + path_ + ": " + cli::system_reason());
+    }
+
+    std::string path_;
+    int descriptor_;
+    std::string waiting_;
+};
 
 }  // namespace
 
 void sync_to_disk(const std::filesystem::path& file_or_folder) {
-    write_and_sync(file_or_folder, O_RDONLY, {});
+    OpenFile(file_or_folder, O_RDONLY).sync();
 }
 
 void replace_file(const std::filesystem::path& file, std::string_view content) {
-    const auto draft = file.string() + ".new";
-    write_and_sync(draft, O_WRONLY | O_CREAT | O_TRUNC, content);
-    std::filesystem::rename(draft, file);
+    replace_file(file, [&](const WritePiece& write) { write(content); });
+}
+
+void replace_file(const std::filesystem::path& file, const std::function<void(const WritePiece&)>& spell) {
+    const auto draft_path = file.string() + ".new";
+    OpenFile draft(draft_path, O_WRONLY | O_CREAT | O_TRUNC);
+    spell([&](std::string_view piece) { draft.write(piece); });
+    draft.sync();
+    std::filesystem::rename(draft_path, file);
     sync_to_disk(file.parent_path());
+}
+
+void keep_owner(const std::filesystem::path& path, const std::filesystem::path& folder) {
+    struct stat about {};
+    if (geteuid() != 0 || stat(folder.c_str(), &about) != 0) return;
+    [[maybe_unused]] const int ignored = lchown(path.c_str(), about.st_uid, about.st_gid);
 }
 
 }  // namespace priorfix

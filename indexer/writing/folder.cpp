@@ -1,6 +1,5 @@
 #include "indexer/writing/folder.hpp"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/cli/terminal.hpp"
@@ -21,13 +20,6 @@ namespace fs = std::filesystem;
 std::string generation_in_stub(const fs::path& folder) {
     auto name = current_generation_name(folder.string());
     return generation_number(name) ? name : "";
-}
-
-/// After `sudo priorfix-index compact`, the index's owner must still be able to write it.
-void keep_owner(const fs::path& path, const fs::path& folder) {
-    struct stat about {};
-    if (geteuid() != 0 || stat(folder.c_str(), &about) != 0) return;
-    [[maybe_unused]] const int ignored = lchown(path.c_str(), about.st_uid, about.st_gid);
 }
 
 void refuse_foreign_or_newer(const std::string& folder) {

@@ -4,6 +4,9 @@ QUERIES is JSON Lines with `relevant`, the ids of the right topics, and either a
 `details` of its post. A question is asked three ways: alone, as a draft, and through `search`. Sets with one NAME are
 pooled, and every NAME counts equally. The report gives MRR@10 over all candidates, with the weights fitted on all sets
 and with the reported set left out.
+
+An index with vectors teaches the columns "+meaning", and one without them the others. A column that no set teaches
+keeps its weights.
 """
 import json
 import re
@@ -15,19 +18,19 @@ from typing import Any
 
 import numpy as np
 
-from .choices import Choice, Table, Vector, fit
+from .choices import Choice, Table, Vector, feature_names, fit
 
-COLUMNS = ["error", "question", "draft", "keywords"]
+COLUMNS = ["error", "question", "draft", "keywords", "question+meaning", "draft+meaning"]
 # Labels cannot teach these. They do not say which thread helps, each holds one forum and little code, and they name
 # only one of the threads with the same error.
 FIXED = {"solved": 0.3, "product": 1.5, "as_typed": 3.0, "same_error": 2.5}
 # People judge a list by its titles. Fixing this weight higher than it is fitted costs no measurable relevance.
 # An equal signature adds nothing to the other features on average, but it must decide a tie.
 FIXED_IN = {"question": {"headline_in_title": 2.0}, "keywords": {"headline_in_title": 2.0}, "error": {"signature": 0.1}}
-MAY_BE_NEGATIVE = {"refers", "length"}
+MAY_BE_NEGATIVE = {"refers", "length", "commonplace"}
 RIDGE = 0.001
 UNREACHABLE = 0.01
-CANDIDATES = "300"
+CANDIDATES = "400"
 # The few results of a search teach little, so its weights lean on those of questions.
 TEACHERS = {"keywords": ["keywords", "question"]}
 
@@ -59,8 +62,10 @@ def collect(programs: Path, name: str, index: str, path: str) -> list[Asked]:
     asked = []
     for (way, text, relevant), line in zip(texts, output.split(b"\n")):
         reply = json.loads(line)
-        asked.append(Asked(name, way, reply["reads_as"].replace("keywords", "question"), as_choice(reply, relevant)))
-        if way == "question":
+        choice = as_choice(reply, relevant)
+        suffix = "+meaning" if choice.options and "meaning" in choice.options[0] else ""
+        asked.append(Asked(name, way + suffix, reply["reads_as"].replace("keywords", "question") + suffix, choice))
+        if way + suffix == "question":
             found = subprocess.run([programs / "priorfix", "search", *options[:-1], "60", "--json", "--", text],
                                    capture_output=True).stdout
             asked.append(Asked(name, "search", "keywords", as_choice(json.loads(found or '{"results": []}'), relevant)))
@@ -76,6 +81,8 @@ def fit_columns(asked: list[Asked], names: list[str]) -> dict[str, Vector]:
                 by_name[one.name].append(one.choice)
         choices = [replace(one, weight=1 / max(len(group), 50) / len(by_name))
                    for group in by_name.values() for one in group]
+        if not choices:
+            continue
         fixed = FIXED | FIXED_IN.get(column, {})
         columns[column] = fit(choices, names, RIDGE, fixed, set(names) - MAY_BE_NEGATIVE, UNREACHABLE)
     return columns
@@ -89,20 +96,22 @@ def reciprocal_rank(choice: Choice, names: list[str], weights: Vector) -> float:
 
 
 def report(asked: list[Asked], names: list[str], columns: dict[str, Vector]) -> None:
-    print(f"{'':24}{'in the pool':>12}{'fitted on all':>15}{'on the others':>15}")
+    blank = np.zeros(len(names))
+    print(f"{'':30}{'in the pool':>12}{'fitted on all':>15}{'on the others':>15}")
     for name in dict.fromkeys(one.name for one in asked):
         others = fit_columns([one for one in asked if one.name != name] or asked, names)
         for way in dict.fromkeys(one.way for one in asked if one.name == name):
             own = [one for one in asked if (one.name, one.way) == (name, way)]
-            figures = [np.mean([reciprocal_rank(one.choice, names, table[one.column]) for one in own])
+            figures = [np.mean([reciprocal_rank(one.choice, names, table.get(one.column, blank))
+                                for one in own])
                        for table in (columns, others)]
-            print(f"{name:12}{way:12}{np.mean([any(one.choice.right) for one in own]):12.3f}"
+            print(f"{name:12}{way:18}{np.mean([any(one.choice.right) for one in own]):12.3f}"
                   + "".join(f"{figure:15.3f}" for figure in figures), flush=True)
 
 
 def fit_table(programs: Path, sets: list[str]) -> Table:
     asked = [one for text in sets for one in collect(programs, *re.split("[=,]", text))]
-    names = list(next(one.choice.options[0] for one in asked if one.choice.options))
+    names = feature_names([one.choice for one in asked])
     for one in asked:
         one.choice.values(names)
     columns = fit_columns(asked, names)

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <functional>
+#include <memory>
 #include "common/limits.hpp"
 #include "common/stopwatch.hpp"
 #include "common/text/strings.hpp"
@@ -41,7 +42,7 @@ bool is_weak(const ranking::RankedCandidate& ranked) {
 
 results::Result present(const Shards& shards, const understanding::Query& query, const ranking::RankedCandidate& ranked,
                         const MatchOptions& options) {
-    const auto& [candidate, evidence, score] = ranked;
+    const auto& [candidate, evidence, score, model] = ranked;
     const results::StoredThread stored(shards[candidate->document.shard], candidate->document.id);
     auto matched = results::describe_match(stored, candidate->profile, evidence, query);
     auto chosen = stored.digest.answer;
@@ -54,17 +55,17 @@ results::Result present(const Shards& shards, const understanding::Query& query,
     result.confidence = evidence.shown_confidence();
     result.matched = std::move(matched);
     if (options.explain) {
-        result.explanation = ranking::explain_score(query.kind, evidence.features);
+        result.explanation = ranked.explain();
         result.verdict_explanation = verdict::explain(evidence.comparison);
     }
     return result;
 }
 
 std::size_t count_known_matches(const Shards& shards, std::optional<DocumentRef> excluded,
-                                const understanding::Query& query) {
+                                const understanding::Query& query, retrieval::Meaning* meaning) {
     retrieval::Filters none(shards);
     none.excluded = excluded;
-    const auto candidates = retrieval::find_candidates(query, shards, none, 0);
+    const auto candidates = retrieval::find_candidates(query, shards, none, 0, meaning);
     return static_cast<std::size_t>(std::ranges::count_if(rank_and_judge(query, candidates), std::not_fn(is_weak)));
 }
 
@@ -100,15 +101,26 @@ void demote_first(std::vector<ParsedError>& errors) {
     std::rotate(errors.begin(), errors.begin() + 1, lesser);
 }
 
+/// Its first line ends as a title does in a thread's gist.
+std::string as_prose(const std::vector<std::string>& lines) {
+    const auto text = join(lines, "\n");
+    const auto rest = after(trim(text), "\n");
+    return rest.empty() ? text : std::string(before(trim(text), "\n")).append(". ").append(rest);
+}
+
 /// Searches for the first of `errors` that the index does not know as boilerplate.
 results::MatchReply match_root_cause(const Shards& shards, const retrieval::Filters& filters,
                                      understanding::TextKind kind, const std::vector<std::string>& lines,
                                      std::vector<ParsedError>& errors, const MatchOptions& options,
                                      const Deadline& deadline) {
+    // A program words its message the same way each time, so an error does not pay for loading the model.
+    const auto meaning = kind == understanding::TextKind::error
+                             ? nullptr
+                             : std::make_unique<retrieval::Meaning>(shards, as_prose(lines));
     for (std::size_t demoted = 0;; ++demoted) {
         auto query = understanding::build_query(kind, lines, errors);
         understanding::look_up_terms(query, shards);
-        const auto candidates = retrieval::find_candidates(query, shards, filters, options.limit);
+        const auto candidates = retrieval::find_candidates(query, shards, filters, options.limit, meaning.get());
         if (demoted < max_demoted_errors && !errors.empty() && errors.front().role < ErrorRole::banner &&
             verdict::is_boilerplate(query.errors.front().signature_id, candidates)) {
             demote_first(errors);
@@ -116,7 +128,8 @@ results::MatchReply match_root_cause(const Shards& shards, const retrieval::Filt
         }
         auto reply = rank(shards, query, candidates, options, deadline);
         if (filters.narrows() && !reply.has_known_match())
-            reply.filtered_out = count_known_matches(shards, filters.excluded, query);
+            reply.filtered_out = count_known_matches(shards, filters.excluded, query, meaning.get());
+        if (meaning) reply.note = meaning->note();
         return reply;
     }
 }

@@ -1,6 +1,7 @@
 #include "searcher/cli/batch.hpp"
 
 #include <optional>
+#include <utility>
 
 #include "common/cli/command.hpp"
 #include "common/cli/terminal.hpp"
@@ -58,7 +59,9 @@ private:
             const auto& paste = json::member(request->root(), "paste");
             if (!paste.IsString())
                 throw Error(Fault::bad_input, R"(it has no "paste" text; write {"id": "a", "paste": "..."})");
-            return output::to_json(api::match_paste(index_, api::paste_of(json::text(paste)), options_), write_id);
+            const auto reply = api::match_paste(index_, api::paste_of(json::text(paste)), options_);
+            if (!reply.note.empty() && !std::exchange(has_warned_, true)) warn(reply.note);
+            return output::to_json(reply, write_id);
         } catch (const Error& error) {
             if (error.fault() != Fault::bad_input) throw;
             ++failures_;
@@ -71,6 +74,7 @@ private:
     std::string line_;
     std::size_t line_number_ = 0;
     std::size_t failures_ = 0;
+    bool has_warned_ = false;
 };
 
 }  // namespace

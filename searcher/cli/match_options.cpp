@@ -24,6 +24,7 @@ int print_match(const results::MatchReply& reply, const Arguments& arguments) {
     print(arguments.has("json")       ? output::to_json(reply) + '\n'
           : arguments.has("markdown") ? output::to_markdown(reply)
                                       : output::to_text(reply, output::style_for(STDOUT_FILENO, arguments)));
+    if (!reply.note.empty()) warn(reply.note);
     if (reply.is_incomplete) warn(incomplete_note());
     if (reply.has_known_match()) return exit_found;
     return reply.is_incomplete ? exit_trouble : exit_nothing;

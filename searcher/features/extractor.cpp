@@ -5,6 +5,7 @@
 
 #include "searcher/features/error_comparer.hpp"
 #include "searcher/features/headline_similarity.hpp"
+#include "searcher/features/meaning_similarity.hpp"
 #include "searcher/features/other_matches.hpp"
 
 namespace priorfix::features {
@@ -121,6 +122,7 @@ std::vector<Evidence> extract_features(const understanding::Query& query, const 
     credit_verdict(evidence, Feature::same_error, results::Confidence::same);
     credit_verdict(evidence, Feature::similar_error, results::Confidence::similar);
     compare_with_other_matches(candidates, evidence);
+    compare_meaning(candidates, evidence);
     return evidence;
 }
 

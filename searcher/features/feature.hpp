@@ -40,6 +40,9 @@ enum class Feature : std::size_t {
     replies,
     length,
     solved,
+    meaning,  // From here on, only with vectors.
+    referrer_meaning,
+    commonplace,
     count
 };
 
@@ -84,6 +87,9 @@ constexpr std::array<FeatureName, feature_count> feature_names{{
     {"replies", "how much it was discussed"},
     {"length", "how long its question is"},
     {"solved", "it has an answer"},
+    {"meaning", "its question means the same as yours"},
+    {"referrer_meaning", "so do those of the threads that link to it"},
+    {"commonplace", "it is much like all the other matches"},
 }};
 
 struct Features {

@@ -112,10 +112,10 @@ void KeywordSearch::rerank_first(std::size_t count, std::vector<KeywordHit>& hit
     }
     retrieval::note_referrers(candidates, shards_);
     std::vector<KeywordHit> reranked;
-    for (const auto& [candidate, evidence, score] : ranking::rerank(query, candidates)) {
-        auto& hit = reranked.emplace_back(hits[static_cast<std::size_t>(candidate - candidates.data())]);
-        hit.score = score;
-        if (explain_) hit.explanation = ranking::explain_score(query.kind, evidence.features);
+    for (const auto& ranked : ranking::rerank(query, candidates)) {
+        auto& hit = reranked.emplace_back(hits[static_cast<std::size_t>(ranked.candidate - candidates.data())]);
+        hit.score = ranked.score;
+        if (explain_) hit.explanation = ranked.explain();
     }
     // The rest keep the index's order, behind these.
     for (auto& hit : std::span(hits).subspan(count)) hit.score *= reranked.back().score;

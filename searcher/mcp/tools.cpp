@@ -17,9 +17,10 @@ std::size_t limit_in(const json::Value& arguments) {
 }
 
 std::string call_match(Index& index, const json::Value& arguments) {
-    return output::to_markdown(
+    const auto reply =
         api::match_paste(index, api::paste_of(json::text(arguments, "text")),
-                         {.limit = limit_in(arguments), .nearest = 0, .filter = json::text(arguments, "filter")}));
+                         {.limit = limit_in(arguments), .nearest = 0, .filter = json::text(arguments, "filter")});
+    return output::to_markdown(reply) + (reply.note.empty() ? "" : "\nNote: " + reply.note + '\n');
 }
 
 std::string call_search(Index& index, const json::Value& arguments) {

@@ -141,7 +141,7 @@ std::string to_json(const results::MatchReply& reply, const WriteId& write_id, P
         out.field("incomplete", reply.is_incomplete).key("error");
         reply.error ? out.object([&] { write_error(out, *reply.error); }) : out.null();
         write_versions(out, reply.versions);
-        out.field_if_set("filtered_out", reply.filtered_out);
+        out.field_if_set("filtered_out", reply.filtered_out).field_if_set("note", reply.note);
         const auto write = [&](const results::Result& result) { write_result(out, result, form); };
         out.field("hides_cause", reply.hides_cause)
             .objects("results", reply.results, write)

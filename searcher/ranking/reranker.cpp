@@ -3,25 +3,34 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <span>
 #include <tuple>
 #include <utility>
+
+#include "searcher/features/meaning_similarity.hpp"
 
 namespace priorfix::ranking {
 namespace {
 
-const LinearModel& ranking_model(understanding::TextKind kind) {
-    static const auto models = [] {
-        std::vector<FeatureLabel> labels;
-        labels.reserve(features::feature_count);
-        for (const auto& [name, meaning] : features::feature_names)
-            labels.push_back({std::string(name), std::string(meaning)});
+LinearModel model_in(std::string_view column, features::Feature end) {
+    std::vector<FeatureLabel> labels;
+    for (const auto& [name, meaning] : std::span(features::feature_names).first(static_cast<std::size_t>(end)))
+        labels.push_back({std::string(name), std::string(meaning)});
+    return {"ranking.tsv", column, labels};
+}
+
+const LinearModel& ranking_model(understanding::TextKind kind, bool has_meaning) {
+    using understanding::TextKind;
+    static const auto by_words = [] {
         std::vector<LinearModel> all;
-        for (const auto one : {understanding::TextKind::error, understanding::TextKind::question,
-                               understanding::TextKind::draft, understanding::TextKind::keywords})
-            all.emplace_back("ranking.tsv", name_of(one), labels);
+        for (const auto one : {TextKind::error, TextKind::question, TextKind::draft, TextKind::keywords})
+            all.push_back(model_in(name_of(one), features::Feature::meaning));
         return all;
     }();
-    return models.at(static_cast<std::size_t>(kind));
+    if (!has_meaning) return by_words.at(static_cast<std::size_t>(kind));
+    static const auto question = model_in("question+meaning", features::Feature::count);
+    static const auto draft = model_in("draft+meaning", features::Feature::count);
+    return kind == TextKind::draft ? draft : question;
 }
 
 /// Keeps the order of the model's scores and fits them between 0 and 1.
@@ -57,23 +66,20 @@ void let_solved_lead_equals(const LinearModel& model, const retrieval::Candidate
 }  // namespace
 
 std::vector<RankedCandidate> rerank(const understanding::Query& query, const retrieval::Candidates& candidates) {
-    const auto& model = ranking_model(query.kind);
+    const auto& model = ranking_model(query.kind, features::has_meaning(candidates));
     auto evidence = features::extract_features(query, candidates);
     let_solved_lead_equals(model, candidates, evidence);
     std::vector<RankedCandidate> ranked;
     ranked.reserve(candidates.size());
     for (std::size_t i = 0; i < candidates.size(); ++i)
-        ranked.push_back({&candidates[i], evidence[i], presentable_score(model.score(evidence[i].features.values))});
+        ranked.push_back(
+            {&candidates[i], evidence[i], presentable_score(model.score(evidence[i].features.values)), &model});
     // Of equals, the newer thread's advice has aged less.
     std::ranges::sort(ranked, std::greater(), [](const RankedCandidate& one) {
         const auto& profile = one.candidate->profile;
         return std::tie(one.score, profile.created_at, profile.key.topic, one.candidate->forum->name);
     });
     return ranked;
-}
-
-std::vector<Contribution> explain_score(understanding::TextKind kind, const features::Features& features) {
-    return ranking_model(kind).explain(features.values);
 }
 
 }  // namespace priorfix::ranking

@@ -10,13 +10,14 @@ struct RankedCandidate {
     const retrieval::Candidate* candidate = nullptr;
     features::Evidence evidence;
     double score = 0;  ///< From 0 to 1.
+    const LinearModel* model = nullptr;
+
+    [[nodiscard]] std::vector<Contribution> explain() const { return model->explain(evidence.features.values); }
 };
 
 /// Scores the candidates with the weights for the query's kind. The best comes first, and of equals the newest.
 /// The result points into `query` and `candidates`.
 [[nodiscard]] std::vector<RankedCandidate> rerank(const understanding::Query& query,
                                                   const retrieval::Candidates& candidates);
-
-[[nodiscard]] std::vector<Contribution> explain_score(understanding::TextKind kind, const features::Features& features);
 
 }  // namespace priorfix::ranking

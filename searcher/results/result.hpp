@@ -123,6 +123,7 @@ struct MatchReply {
     bool hides_cause = false;      ///< `error` only says that something failed.
     std::vector<Result> nearest;   ///< If `results` is empty.
     std::vector<OtherError> other_errors;
+    std::string note;  ///< Why vectors were not used, or not for every thread.
 
     [[nodiscard]] bool has_known_match() const {
         return std::ranges::any_of(results, [](const Result& result) { return result.confidence != Confidence::weak; });

@@ -33,12 +33,14 @@ constexpr auto term_retrievers = std::to_array<TermRetriever>({
     {by_referrer_title, {.for_error = 8, .for_words = 30}},
     {by_all, {.for_error = 70, .for_words = 70}},
 });
+constexpr std::size_t meaning_quota = 60;
 constexpr Quota link_quota{.for_error = 15, .for_words = 50};
+constexpr std::size_t more_links_with_meaning = 40;
 
 }  // namespace
 
 Candidates find_candidates(const understanding::Query& query, const Shards& shards, const Filters& filters,
-                           std::size_t wanted) {
+                           std::size_t wanted, Meaning* meaning) {
     CandidatePool pool(query, shards, filters);
     std::vector<RankedThread> threads;
     for (const auto& [signal, quota] : term_retrievers) {
@@ -46,8 +48,11 @@ Candidates find_candidates(const understanding::Query& query, const Shards& shar
         std::ranges::move(pool.best(signal, count), std::back_inserter(threads));
     }
     pool.add(threads);
-    pool.add(linked_threads(pool.candidates(), link_quota.of(query)));
+    const auto alike = meaning != nullptr ? meaning->nearest(meaning_quota, filters) : std::vector<ThreadAddress>();
+    pool.add(alike);
+    pool.add(linked_threads(pool.candidates(), link_quota.of(query) + (alike.empty() ? 0 : more_links_with_meaning)));
     note_referrers(pool.candidates(), shards);
+    if (meaning != nullptr) meaning->measure(pool.candidates());
     return std::move(pool.candidates());
 }
 
