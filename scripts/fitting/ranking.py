@@ -2,8 +2,8 @@
 
 QUERIES is JSON Lines with `relevant`, the ids of the right topics, and either a `paste`, or a `question` with the
 `details` of its post. A question is asked three ways: alone, as a draft, and through `search`. Sets with one NAME are
-pooled, and every NAME counts equally. The report gives MRR@10 over all candidates, with the weights fitted on all sets
-and with the reported set left out.
+pooled, and every NAME counts equally, or N times if it is written NAME*N. The report gives MRR@10 over all
+candidates, with the weights fitted on all sets and with the reported set left out.
 
 An index with vectors teaches the columns "+meaning", and one without them the others. A column that no set teaches
 keeps its weights.
@@ -26,7 +26,8 @@ COLUMNS = ["error", "question", "draft", "keywords", "question+meaning", "draft+
 FIXED = {"solved": 0.3, "product": 1.5, "as_typed": 3.0, "same_error": 2.5}
 # People judge a list by its titles. Fixing this weight higher than it is fitted costs no measurable relevance.
 # An equal signature adds nothing to the other features on average, but it must decide a tie.
-FIXED_IN = {"question": {"headline_in_title": 2.0}, "keywords": {"headline_in_title": 2.0}, "error": {"signature": 0.1}}
+FIXED_IN = {"question": {"headline_in_title": 2.0}, "keywords": {"headline_in_title": 2.0},
+            "question+meaning": {"headline_in_title": 1.0}, "error": {"signature": 0.1}}
 MAY_BE_NEGATIVE = {"refers", "length", "commonplace"}
 RIDGE = 0.001
 UNREACHABLE = 0.01
@@ -79,8 +80,9 @@ def fit_columns(asked: list[Asked], names: list[str]) -> dict[str, Vector]:
         for one in asked:
             if one.column in TEACHERS.get(column, [column]) and any(one.choice.right):
                 by_name[one.name].append(one.choice)
-        choices = [replace(one, weight=1 / max(len(group), 50) / len(by_name))
-                   for group in by_name.values() for one in group]
+        times = {name: int(name.partition("*")[2] or 1) for name in by_name}
+        choices = [replace(one, weight=times[name] / max(len(group), 50) / sum(times.values()))
+                   for name, group in by_name.items() for one in group]
         if not choices:
             continue
         fixed = FIXED | FIXED_IN.get(column, {})
