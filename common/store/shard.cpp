@@ -116,12 +116,6 @@ Xapian::MSet Shard::best_matches(const Xapian::Query& query, std::size_t count, 
                             nullptr, deadline != nullptr && !remote ? &decider : nullptr);
 }
 
-std::vector<DocumentId> Shard::most_viewed(const std::string& term, std::size_t count) const {
-    std::vector<DocumentId> ids;
-    for (const auto id : best_matches(Xapian::Query(term), count, {schema::slot::views})) ids.push_back(id);
-    return ids;
-}
-
 bool Shard::has_sound_counts() const {
     std::size_t threads = 0;
     for (const auto& forum : catalog.forums) threads += db.get_termfreq(terms::forum(forum.id));

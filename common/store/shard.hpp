@@ -65,9 +65,6 @@ struct Shard {
                                             Skipping skipping = Skipping::by_weight,
                                             const Deadline* deadline = nullptr) const;
 
-    /// Of the threads that hold `term`; of all, if it is empty.
-    [[nodiscard]] std::vector<DocumentId> most_viewed(const std::string& term, std::size_t count) const;
-
     /// Whether Xapian's count of the documents and its highest id agree with the threads. With wrong ones it would
     /// write new threads over old ones.
     [[nodiscard]] bool has_sound_counts() const;

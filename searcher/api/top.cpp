@@ -132,7 +132,10 @@ CommonError describe_group(const Shards& shards, Group group, bool lists_unanswe
     std::ranges::sort(group.members, std::greater(), &Member::created_at);
     common.last_seen = group.members.front().created_at;
     for (const auto& member : group.members) {
-        if (member.created_at != 0) common.first_seen = member.created_at;
+        if (member.created_at != 0) {
+            common.first_seen = member.created_at;
+            ++common.threads_by_month[format_timestamp(member.created_at, Precision::second).substr(0, 7)];
+        }
         if (member.is_answered) {
             ++common.answered;
         } else if (lists_unanswered && common.unanswered.size() < most_unanswered_listed) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,8 @@ struct CommonError {
     std::size_t answered = 0;
     Timestamp first_seen = 0;
     Timestamp last_seen = 0;
-    std::vector<results::Result> results;     ///< The one thread with the best answer.
+    std::map<std::string, std::size_t> threads_by_month;  ///< By "2024-05".
+    std::vector<results::Result> results;                 ///< The one thread with the best answer.
     std::vector<results::Result> unanswered;  ///< If they were asked for: the newest of those without an answer.
 };
 

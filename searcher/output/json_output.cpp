@@ -5,6 +5,7 @@
 
 #include "common/cooked/markdown.hpp"
 #include "common/text/unicode.hpp"
+#include "searcher/output/markdown_output.hpp"
 
 namespace priorfix::output {
 namespace {
@@ -28,37 +29,54 @@ void write_error(json::Writer& out, const ParsedError& error) {
     });
 }
 
-void write_parts(json::Writer& out, const std::vector<BlockPart>& parts, std::string_view forum_url) {
+/// What the links of one post are relative to.
+struct LinkBase {
+    const std::string& forum;
+    std::string_view forum_url;
+    const Extras& extras;
+};
+
+void write_parts(json::Writer& out, const std::vector<BlockPart>& parts, const LinkBase& base) {
     out.objects("parts", parts, [&](const BlockPart& part) {
         out.field("text", part.text).field_if_set("struck", part.struck);
         if (part.span == nullptr) return;
         out.field_if_set("code", part.span->kind == Span::Kind::code)
-            .field_if_set("url", web_address(part.span->url, forum_url));
+            .field_if_set("url", web_address(part.span->url, base.forum_url));
+        const bool can_follow = part.span->kind == Span::Kind::link && base.extras.follow_link;
+        if (const auto target = can_follow ? base.extras.follow_link(base.forum, part.span->url) : std::nullopt) {
+            out.key("indexed").object([&] {
+                out.field("forum", target->forum)
+                    .field("topic_id", target->topic_id)
+                    .field_if_set("post_number", target->post);
+            });
+        }
         if (!part.span->medium().empty())
             out.field("medium", part.span->medium()).field_if_set("title", part.span->label);
     });
 }
 
-void write_block(json::Writer& out, const Block& block, std::string_view forum_url) {
+void write_block(json::Writer& out, const Block& block, const LinkBase& base) {
     constexpr std::array<std::string_view, 3> kinds{"prose", "code", "table"};
     out.field("kind", kinds.at(static_cast<std::size_t>(block.kind))).field_if_set("language", block.language);
     out.field_if_set("marker", block.marker)
         .field_if_set("list_depth", block.list_depth)
         .field_if_set("quote_depth", block.quote_depth);
-    write_parts(out, block.parts(), forum_url);
+    write_parts(out, block.parts(), base);
     if (block.kind != Block::Kind::table) return;
     out.field("has_header", block.has_header).objects("rows", block.rows, [&](const auto& row) {
-        out.objects("cells", row, [&](TextRange cell) { write_parts(out, block.parts(cell), forum_url); });
+        out.objects("cells", row, [&](TextRange cell) { write_parts(out, block.parts(cell), base); });
     });
 }
 
-void write_post(json::Writer& out, const results::ShownPost& post, std::string_view forum_url, PostForm form) {
+void write_post(json::Writer& out, const results::ShownPost& post, std::string_view forum_url, const Extras& extras) {
     out.field("post_number", post.number).field_or_null("author", post.author).field_or_null("url", post.url);
     out.field_or_null("created_at", format_timestamp(post.created_at, Precision::second));
     out.field_if_set("license", post.license).field_if_set("author_url", post.author_url);
     out.field("text", to_markdown(post.blocks, forum_url));
-    if (form == PostForm::with_blocks)
-        out.objects("blocks", post.blocks, [&](const Block& block) { write_block(out, block, forum_url); });
+    if (extras.blocks)
+        out.objects("blocks", post.blocks, [&](const Block& block) {
+            write_block(out, block, {post.forum, forum_url, extras});
+        });
 }
 
 void write_versions(json::Writer& out, const std::vector<Version>& versions) {
@@ -66,14 +84,14 @@ void write_versions(json::Writer& out, const std::vector<Version>& versions) {
                 [&](const Version& version) { out.field("name", version.name).field("version", version.number); });
 }
 
-void write_answer(json::Writer& out, const std::optional<results::Answer>& answer, PostForm form) {
+void write_answer(json::Writer& out, const std::optional<results::Answer>& answer, const Extras& extras) {
     if (!answer) {
         out.null();
         return;
     }
     out.object([&] {
         out.field("kind", name_of(answer->kind)).field_if_set("excerpt", answer->is_excerpt);
-        write_post(out, answer->post, answer->forum_url, form);
+        write_post(out, answer->post, answer->forum_url, extras);
         if (!answer->source) return;
         out.field("forum", answer->source->forum)
             .field("topic_id", answer->source->topic_id)
@@ -81,9 +99,9 @@ void write_answer(json::Writer& out, const std::optional<results::Answer>& answe
     });
 }
 
-void write_answers(json::Writer& out, const results::Result& result, PostForm form) {
-    write_answer(out.key("answer"), result.answer, form);
-    if (result.linked_answer) write_answer(out.key("linked_answer"), result.linked_answer, form);
+void write_answers(json::Writer& out, const results::Result& result, const Extras& extras) {
+    write_answer(out.key("answer"), result.answer, extras);
+    if (result.linked_answer) write_answer(out.key("linked_answer"), result.linked_answer, extras);
 }
 
 void write_explanation(json::Writer& out, const std::vector<Contribution>& explanation,
@@ -109,7 +127,7 @@ void write_marked(json::Writer& out, std::string_view name, const results::Marke
                 [&](const results::TextPart& part) { out.field("text", part.text).field("match", part.is_match); });
 }
 
-void write_result(json::Writer& out, const results::Result& result, PostForm form) {
+void write_result(json::Writer& out, const results::Result& result, const Extras& extras) {
     write_thread_fields(out, result);
     out.field("score", result.score).field("snippet", result.snippet);
     if (result.excerpt) {
@@ -124,38 +142,41 @@ void write_result(json::Writer& out, const results::Result& result, PostForm for
                 .field("text", result.matched.text)
                 .field_or_null("url", result.matched.url);
             if (result.matched.reply)
-                out.key("reply").object([&] { write_post(out, *result.matched.reply, result.forum_url, form); });
+                out.key("reply").object([&] { write_post(out, *result.matched.reply, result.forum_url, extras); });
         });
     }
     write_versions(out, result.versions);
-    write_answers(out, result, form);
+    write_answers(out, result, extras);
     write_explanation(out, result.explanation);
     write_explanation(out, result.verdict_explanation, "explain_match");
 }
 
 }  // namespace
 
-std::string to_json(const results::MatchReply& reply, const WriteId& write_id, PostForm form) {
+std::string to_json(const results::MatchReply& reply, const WriteId& write_id, const Extras& extras) {
     return reply_json(write_id, [&](json::Writer& out) {
         out.field("took_ms", reply.took_ms).field("reads_as", name_of(reply.kind)).field("partial", reply.is_partial);
         out.field("incomplete", reply.is_incomplete).key("error");
         reply.error ? out.object([&] { write_error(out, *reply.error); }) : out.null();
         write_versions(out, reply.versions);
         out.field_if_set("filtered_out", reply.filtered_out).field_if_set("note", reply.note);
-        const auto write = [&](const results::Result& result) { write_result(out, result, form); };
+        const auto write = [&](const results::Result& result) { write_result(out, result, extras); };
         out.field("hides_cause", reply.hides_cause)
             .objects("results", reply.results, write)
             .objects("nearest", reply.nearest, write);
         out.objects("other_errors", reply.other_errors, [&](const results::OtherError& other) {
             out.key("error").object([&] { write_error(out, other.error); });
             out.objects("results", other.results, write);
+            if (extras.markdown)
+                out.field("markdown", to_markdown(results::MatchReply{.error = other.error, .results = other.results}));
         });
+        if (extras.markdown) out.field("markdown", to_markdown(reply));
     });
 }
 
-std::string to_json(const results::SearchReply& reply, PostForm form) {
+std::string to_json(const results::SearchReply& reply, const Extras& extras) {
     return reply_json({}, [&](json::Writer& out) {
-        const auto write = [&](const results::Result& result) { write_result(out, result, form); };
+        const auto write = [&](const results::Result& result) { write_result(out, result, extras); };
         out.field("took_ms", reply.took_ms).objects("results", reply.results, write);
         out.field("offset", reply.offset).field("has_more", reply.has_more).field("incomplete", reply.is_incomplete);
         out.values("notes", reply.notes);
@@ -163,14 +184,14 @@ std::string to_json(const results::SearchReply& reply, PostForm form) {
     });
 }
 
-std::string to_json(const api::WholeThread& thread, PostForm form) {
+std::string to_json(const api::WholeThread& thread, const Extras& extras) {
     return reply_json({}, [&](json::Writer& out) {
         write_thread_fields(out, thread.head);
         out.field_or_null("category", thread.category).values("tags", thread.tags);
-        write_answers(out, thread.head, form);
+        write_answers(out, thread.head, extras);
         out.field("posts_not_held", thread.posts_not_held)
             .objects("posts", thread.posts, [&](const api::ThreadPost& entry) {
-                write_post(out, entry.post, thread.head.forum_url, form);
+                write_post(out, entry.post, thread.head.forum_url, extras);
                 out.field("accepted", entry.accepted)
                     .field_or_null("reply_to_post_number", entry.reply_to)
                     .field("likes", entry.likes);
@@ -180,14 +201,16 @@ std::string to_json(const api::WholeThread& thread, PostForm form) {
     });
 }
 
-std::string to_json(const api::TopReply& reply, PostForm form) {
+std::string to_json(const api::TopReply& reply, const Extras& extras) {
     return reply_json({}, [&](json::Writer& out) {
-        const auto write = [&](const results::Result& result) { write_result(out, result, form); };
+        const auto write = [&](const results::Result& result) { write_result(out, result, extras); };
         out.field("took_ms", reply.took_ms).objects("errors", reply.errors, [&](const api::CommonError& common) {
             out.key("error").object([&] { write_error(out, common.error); });
             out.field("threads", common.threads).field("answered", common.answered);
             out.field_or_null("first_seen", format_timestamp(common.first_seen, Precision::second));
             out.field_or_null("last_seen", format_timestamp(common.last_seen, Precision::second));
+            out.objects("months", common.threads_by_month,
+                        [&](const auto& entry) { out.field("month", entry.first).field("threads", entry.second); });
             out.objects("results", common.results, write).objects("unanswered", common.unanswered, write);
         });
     });

@@ -16,16 +16,19 @@ namespace priorfix::output {
 /// Writes the "id" of a batch line, if the reply has one.
 using WriteId = std::function<void(json::Writer&)>;
 
-enum class PostForm {
-    markdown,
-    with_blocks,  ///< Also as structure, for a reader that should not have to parse Markdown.
+/// What a reply may hold besides, for a reader such as the page.
+struct Extras {
+    bool blocks = false;    ///< Posts as structure too, so that nobody has to parse Markdown.
+    bool markdown = false;  ///< A match as `--markdown` prints it.
+    /// For blocks: where a link in a post of that forum leads.
+    std::function<std::optional<results::LinkTarget>(const std::string& forum, const std::string& url)> follow_link;
 };
 
 [[nodiscard]] std::string to_json(const results::MatchReply& reply, const WriteId& write_id = {},
-                                  PostForm form = PostForm::markdown);
-[[nodiscard]] std::string to_json(const results::SearchReply& reply, PostForm form = PostForm::markdown);
-[[nodiscard]] std::string to_json(const api::WholeThread& thread, PostForm form = PostForm::markdown);
-[[nodiscard]] std::string to_json(const api::TopReply& reply, PostForm form = PostForm::markdown);
+                                  const Extras& extras = {});
+[[nodiscard]] std::string to_json(const results::SearchReply& reply, const Extras& extras = {});
+[[nodiscard]] std::string to_json(const api::WholeThread& thread, const Extras& extras = {});
+[[nodiscard]] std::string to_json(const api::TopReply& reply, const Extras& extras = {});
 [[nodiscard]] std::string to_json(const std::vector<ParsedError>& errors);
 [[nodiscard]] std::string failure_json(std::string_view reason, const WriteId& write_id = {});
 

@@ -28,30 +28,37 @@ std::optional<Answer> own_answer(const StoredThread& stored, const ChosenReply& 
     return Answer{kind_of(chosen.grade), show_post(*forum, thread, start), forum->url, std::nullopt, true};
 }
 
-std::optional<StoredThread> follow_link(const std::vector<Shard>& shards, const Forum& from, const TopicLink& link) {
+struct LinkedThread {
+    const Shard* shard;
+    const Forum* forum;
+    DocumentId id;
+};
+
+std::optional<LinkedThread> follow_link(const std::vector<Shard>& shards, const std::string& from,
+                                        const TopicLink& link) {
     for (const auto& shard : shards) {
         const auto* named =
-            link.forum_url.empty() ? shard.catalog.named(from.name) : shard.catalog.at_address(link.forum_url);
-        const auto* forum = named != nullptr ? named : shard.catalog.named(from.name);
+            link.forum_url.empty() ? shard.catalog.named(from) : shard.catalog.at_address(link.forum_url);
+        const auto* forum = named != nullptr ? named : shard.catalog.named(from);
         const auto id = forum == nullptr ? std::nullopt : shard.find({forum->id, link.id});
-        if (!id) continue;
-        StoredThread target(shard, *id);
         // An unknown host may be this forum's old address or another forum, which has the same ids. The slug tells.
-        if (named != nullptr || (!link.slug.empty() && link.slug == target.thread.slug)) return target;
+        if (id && (named != nullptr || (!link.slug.empty() && link.slug == shard.record(*id).thread.slug)))
+            return LinkedThread{&shard, forum, *id};
     }
     return std::nullopt;
 }
 
 std::optional<Answer> answer_behind_link(const std::vector<Shard>& shards, const Forum& from, const std::string& url) {
     const auto link = parse_topic_link(url);
-    const auto target = link ? follow_link(shards, from, *link) : std::nullopt;
-    if (!target) return std::nullopt;
-    auto chosen = target->digest.answer;
+    const auto linked = link ? follow_link(shards, from.name, *link) : std::nullopt;
+    if (!linked) return std::nullopt;
+    const StoredThread target(*linked->shard, linked->id);
+    auto chosen = target.digest.answer;
     // A link to one reply says more than a guess does.
-    if (chosen.grade < AnswerGrade::likely && link->post > 1 && target->thread.post(link->post) != nullptr)
+    if (chosen.grade < AnswerGrade::likely && link->post > 1 && target.thread.post(link->post) != nullptr)
         chosen = {AnswerGrade::unconfirmed, link->post};
-    auto answer = own_answer(*target, chosen);
-    if (answer) answer->source = {target->forum->name, target->thread.id, target->thread.title};
+    auto answer = own_answer(target, chosen);
+    if (answer) answer->source = {target.forum->name, target.thread.id, target.thread.title};
     return answer;
 }
 
@@ -78,6 +85,14 @@ void ThreadBatch::fetch(unsigned slot) const {
 void ThreadBatch::fetch_stored_threads() const {
     fetch_records();
     fetch(schema::slot::digest);
+}
+
+std::optional<LinkTarget> target_of_link(const std::vector<Shard>& shards, const std::string& from_forum,
+                                         const std::string& url) {
+    const auto link = parse_topic_link(url);
+    const auto linked = link ? follow_link(shards, from_forum, *link) : std::nullopt;
+    if (!linked) return std::nullopt;
+    return LinkTarget{linked->forum->name, link->id, link->post};
 }
 
 Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored, const ChosenReply& chosen) {

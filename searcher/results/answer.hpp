@@ -32,6 +32,10 @@ private:
     std::vector<std::vector<ThreadKey>> keys_;
 };
 
+/// None unless the index holds the thread that `url`, in a post of `from_forum`, leads to.
+[[nodiscard]] std::optional<LinkTarget> target_of_link(const std::vector<Shard>& shards, const std::string& from_forum,
+                                                       const std::string& url);
+
 /// Everything of a result that does not depend on the query, with `chosen` as its answer.
 [[nodiscard]] Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored,
                                      const ChosenReply& chosen);

@@ -28,7 +28,8 @@ ShownPost show_post(const Forum& forum, const Thread& thread, const Post& post) 
             post.created_at,
             parse_cooked(post.cooked).blocks,
             post.license,
-            link_to_author == nullptr ? "" : link_to_author(forum.url, post)};
+            link_to_author == nullptr ? "" : link_to_author(forum.url, post),
+            forum.name};
 }
 
 }  // namespace priorfix::results

@@ -26,6 +26,7 @@ struct ShownPost {
     std::vector<Block> blocks;
     std::string license;  ///< If it asks for attribution.
     std::string author_url;
+    std::string forum;
 };
 
 enum class AnswerKind { accepted, linked, likely, unconfirmed, note };
@@ -34,6 +35,13 @@ struct ThreadName {
     std::string forum;
     TopicId topic_id = 0;
     std::string title;
+};
+
+/// Where in the index a link leads.
+struct LinkTarget {
+    std::string forum;
+    TopicId topic_id = 0;
+    PostNumber post = 0;  ///< 0 if it names none.
 };
 
 struct Answer {

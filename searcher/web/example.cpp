@@ -2,13 +2,16 @@
 
 #include "common/json/writer.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/banners.hpp"
+#include "common/trace/cleanup.hpp"
 #include "common/trace/parse.hpp"
 #include "searcher/results/answer.hpp"
+#include "searcher/understanding/text_kind.hpp"
 
 namespace priorfix::web {
 namespace {
 
-constexpr std::size_t threads_considered = 200;
+constexpr std::size_t threads_considered = 2000;
 constexpr std::size_t largest_example_bytes = 1500;
 
 bool is_clear_error(ErrorRole role, bool has_type) {
@@ -19,9 +22,12 @@ std::optional<Block> trace_in(const Thread& thread) {
     if (thread.posts.empty()) return std::nullopt;
     for (const auto& block : parse_cooked(thread.posts.front().cooked).blocks) {
         if (!block.is_own() || block.text.size() > largest_example_bytes) continue;
-        const auto errors = parse_errors(block.text);
-        if (!errors.empty() && is_clear_error(errors.front().role, !errors.front().type.empty()) &&
-            !errors.front().message.empty())
+        const auto lines = clean_lines(block.text);
+        auto errors = parse_lines(lines);
+        // Pasted, it has to find its own thread as the same error.
+        if (understanding::classify_text(lines, errors) != understanding::TextKind::error || errors.empty()) continue;
+        const auto& error = errors.front();
+        if (is_clear_error(error.role, !error.type.empty()) && !error.message.empty() && !is_generic(error))
             return block;
     }
     return std::nullopt;
@@ -49,9 +55,24 @@ int looks_of(const Block& trace) {
     return (fits ? 2 : 0) + (trace.kind == Block::Kind::code ? 1 : 0);
 }
 
-int answer_merit(const Profile& profile) {
+int grade_merit(const Profile& profile) {
     if (profile.answer == AnswerGrade::accepted) return 10;
     return profile.answer == AnswerGrade::likely ? 5 : 0;
+}
+
+constexpr int best_substance = 12;
+
+/// "Solved it, thanks" and "see this link" are often accepted too. A good answer explains, fits a screen and has code.
+int substance_of(const results::StoredThread& stored) {
+    constexpr std::size_t fewest_bytes = 120;
+    constexpr std::size_t most_bytes = 1500;
+    const auto* post = stored.thread.post(stored.digest.answer.post);
+    if (post == nullptr || stored.digest.answer.only_points) return 0;
+    const auto cooked = parse_cooked(post->cooked);
+    if (cooked.own_prose().size() < fewest_bytes) return 0;
+    const bool has_code = std::ranges::find(cooked.blocks, Block::Kind::code, &Block::kind) != cooked.blocks.end();
+    const bool is_by_another = post->username != stored.thread.posts.front().username;
+    return 6 + (has_code ? 2 : 0) + (is_by_another ? 2 : 0) + (cooked.own_text().size() <= most_bytes ? 2 : 0);
 }
 
 /// 0 unless the opening post has a clear error.
@@ -69,11 +90,12 @@ int consider_thread(const Shard& shard, DocumentId id, int best_rank, Example& e
     const auto profile = Profile::unpack(shard.value(id, schema::slot::profile));
     if (example.keywords.empty()) example.keywords = keywords_in(shard.record(id).thread.title);
     const int of_error = error_merit(profile);
-    const int merit = of_error + answer_merit(profile);
-    if (of_error == 0 || merit + best_looks <= best_rank) return best_rank;
-    const auto trace = trace_in(shard.record(id).thread);
+    const int merit = of_error + grade_merit(profile);
+    if (of_error == 0 || merit + best_substance + best_looks <= best_rank) return best_rank;
+    const results::StoredThread stored(shard, id);
+    const auto trace = trace_in(stored.thread);
     if (!trace) return best_rank;
-    const int rank = merit + looks_of(*trace);
+    const int rank = merit + substance_of(stored) + looks_of(*trace);
     if (rank > best_rank) example.paste = trace->text;
     return std::max(rank, best_rank);
 }
@@ -88,17 +110,20 @@ std::string Example::to_json() const {
     return out.str();
 }
 
-Example find_example(const Shards& shards) {
+Example find_example(const Shards& shards, std::string_view forum) {
     require_current_analysis(shards);
     Example example;
     int best_rank = 0;
-    for (const auto* term : {terms::solved, ""}) {
+    for (const auto* state : {terms::solved, terms::answered, ""}) {
         for (const auto& shard : shards) {
-            for (const auto id : shard.most_viewed(term, threads_considered)) {
+            const auto* chosen = shard.catalog.named(forum);
+            if (chosen == nullptr && !forum.empty()) continue;
+            const auto threads =
+                Xapian::Query(state) & Xapian::Query(chosen == nullptr ? "" : terms::forum(chosen->id));
+            for (const auto id : shard.best_matches(threads, threads_considered, {schema::slot::views}))
                 best_rank = consider_thread(shard, id, best_rank, example);
-            }
         }
-        if (!example.paste.empty()) break;
+        if (best_rank > best_substance + best_looks) break;
     }
     return example;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "common/store/index.hpp"
 
@@ -15,7 +16,7 @@ struct Example {
     [[nodiscard]] std::string to_json() const;
 };
 
-/// From the most read threads, solved ones first.
-[[nodiscard]] Example find_example(const Shards& shards);
+/// From the most read threads of that forum, or of any if it is empty. Those with a good answer come first.
+[[nodiscard]] Example find_example(const Shards& shards, std::string_view forum);
 
 }  // namespace priorfix::web

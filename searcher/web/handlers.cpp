@@ -6,6 +6,7 @@
 #include "searcher/api/match.hpp"
 #include "searcher/api/search.hpp"
 #include "searcher/output/json_output.hpp"
+#include "searcher/results/answer.hpp"
 #include "searcher/web/example.hpp"
 
 namespace priorfix::web {
@@ -36,8 +37,11 @@ bool flag_parameter(const ApiRequest& request, const std::string& name) {
     return request.parameters.contains(name) && !is_one_of(text, {"0", "false"});
 }
 
-output::PostForm post_form(const ApiRequest& request) {
-    return flag_parameter(request, "blocks") ? output::PostForm::with_blocks : output::PostForm::markdown;
+output::Extras extras_for(const ApiRequest& request, Index& index) {
+    return {flag_parameter(request, "blocks"), flag_parameter(request, "markdown"),
+            [&index](const std::string& forum, const std::string& url) {
+                return index.read([&](const Shards& shards) { return results::target_of_link(shards, forum, url); });
+            }};
 }
 
 api::MatchOptions match_options_in(const ApiRequest& request) {
@@ -59,18 +63,18 @@ std::string thread_in(const ApiRequest& request) {
 
 std::string answer_match(Index& index, const ApiRequest& request) {
     return output::to_json(api::match_paste(index, api::paste_of(request.body), match_options_in(request)), {},
-                           post_form(request));
+                           extras_for(request, index));
 }
 
 std::string answer_similar(Index& index, const ApiRequest& request) {
     return output::to_json(api::match_thread(index, thread_in(request), match_options_in(request)), {},
-                           post_form(request));
+                           extras_for(request, index));
 }
 
 std::string answer_top(Index& index, const ApiRequest& request) {
     const api::TopOptions options{number_parameter(request, "limit", api::TopOptions().limit, 1, most_results),
                                   flag_parameter(request, "unanswered"), text_parameter(request, "filter")};
-    return output::to_json(api::find_common_errors(index, options), post_form(request));
+    return output::to_json(api::find_common_errors(index, options), extras_for(request, index));
 }
 
 std::string answer_search(Index& index, const ApiRequest& request) {
@@ -79,19 +83,20 @@ std::string answer_search(Index& index, const ApiRequest& request) {
                                      text_parameter(request, "filter"), request.is_abandoned,
                                      flag_parameter(request, "explain")};
     const auto query = request.body.empty() ? text_parameter(request, "q") : api::paste_of(request.body).text;
-    return output::to_json(api::search_keywords(index, query, options), post_form(request));
+    return output::to_json(api::search_keywords(index, query, options), extras_for(request, index));
 }
 
 std::string answer_thread(Index& index, const ApiRequest& request) {
-    return output::to_json(api::read_whole_thread(index, thread_in(request)), post_form(request));
+    return output::to_json(api::read_whole_thread(index, thread_in(request)), extras_for(request, index));
 }
 
 std::string answer_status(Index& index, const ApiRequest& /*request*/) {
     return index.read(take_census).to_json();
 }
 
-std::string answer_example(Index& index, const ApiRequest& /*request*/) {
-    return index.read(find_example).to_json();
+std::string answer_example(Index& index, const ApiRequest& request) {
+    return index.read([&](const Shards& shards) { return find_example(shards, text_parameter(request, "forum")); })
+        .to_json();
 }
 
 }  // namespace priorfix::web

@@ -1,5 +1,6 @@
 import pytest
 
+from browser import Page, start_chromium
 from programs import SAMPLE, Programs
 from stand_in import StandIn
 from web_server import WebServer
@@ -53,3 +54,19 @@ def sample(tmp_path_factory):
     programs = Programs(tmp_path_factory.mktemp("sample"))
     programs.index("add", "--forum", "sample", SAMPLE)
     return programs
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with start_chromium() as driver:
+        yield driver
+
+
+@pytest.fixture
+def page(chromium):
+    chromium.get("about:blank")
+    page = Page(chromium)
+    page.resize(1100, 800)
+    page.requested()
+    yield page
+    assert [entry for entry in chromium.get_log("browser") if entry["source"] != "network"] == []

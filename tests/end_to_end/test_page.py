@@ -1,85 +1,16 @@
-"""The page in headless Chromium. Without Chromium these are skipped, except in CI."""
+"""The page: pasting, searching and what is shown."""
 import html
-import json
 import os
 
 import pytest
 
-from programs import SAMPLE, TRACEBACK, code, topic, wait_until
+from browser import ENTER, ESCAPE, PASTE, needs_chromium
+from programs import BUILD, SAMPLE, code, topic, wait_until
 
-CHROMIUM = "/usr/bin/chromium"
-PASTE = TRACEBACK.read_text()
-ENTER, ESCAPE, CONTROL = "\ue007", "\ue00c", "\ue009"
-
-pytestmark = pytest.mark.skipif(not os.path.exists(CHROMIUM) and not os.environ.get("CI"), reason="no Chromium")
-
-
-class Page:
-    def __init__(self, driver):
-        self.driver = driver
-
-    def open(self, url):
-        self.driver.get(url)
-        self.wait_for("#results > *, #thread > *")
-
-    def texts(self, selector):
-        return self.driver.execute_script(
-            "return [...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility())"
-            ".map(e => e.innerText)", selector)
-
-    def wait_for(self, selector, text=""):
-        wait_until(lambda: any(text in one for one in self.texts(selector)), 30)
-
-    def click(self, selector, text=""):
-        self.wait_for(selector, text)
-        next(one for one in self.driver.find_elements("css selector", selector)
-             if one.is_displayed() and text in one.text).click()
-
-    def press(self, *keys):
-        self.driver.switch_to.active_element.send_keys(*keys)
-
-    def paste(self, text):
-        """Through the clipboard, in place of what the box holds."""
-        self.click("#box")
-        self.driver.execute_script("return navigator.clipboard.writeText(arguments[0])", text)
-        self.press(CONTROL, "a", "v")
-
-    def value(self):
-        """Of what has the focus."""
-        return self.driver.switch_to.active_element.get_property("value")
-
-    def clipboard(self):
-        return self.driver.execute_script("return navigator.clipboard.readText()")
-
-    def requested(self):
-        """Every address that was fetched or shown since the last call."""
-        events = [json.loads(entry["message"])["message"]["params"] for entry in self.driver.get_log("performance")]
-        return [url for event in events if (url := event.get("request", event).get("url"))]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from selenium import webdriver
-    options = webdriver.ChromeOptions()
-    options.binary_location = CHROMIUM
-    for flag in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--disable-background-networking",
-                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"):
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    with webdriver.Chrome(options=options, service=webdriver.chrome.service.Service("/usr/bin/chromedriver")) as driver:
-        driver.execute_cdp_cmd("Browser.grantPermissions",
-                               {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
-        yield driver
-
-
-@pytest.fixture
-def page(browser):
-    browser.get("about:blank")
-    browser.set_window_size(1100, 900)
-    page = Page(browser)
-    page.requested()
-    yield page
-    assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
+pytestmark = needs_chromium
+AXE = BUILD.parent / "axe" / "node_modules" / "axe-core" / "axe.min.js"
+NO_FISH = "WalrusError: no fish left in the tank"
+FIX = {"cooked": "<p>Refill it.</p>", "accepted_answer": True}
 
 
 def test_a_pasted_traceback_shows_its_accepted_answer(sample, web, page):
@@ -142,10 +73,10 @@ def test_one_line_is_an_error_or_keywords(sample, web, page, line, is_pasted, is
     page.open(web(sample).url)
     page.paste(line) if is_pasted else page.press(line)
     page.press(ENTER)
-    page.wait_for("#results:not([aria-busy]) .row", "Search as keywords" if is_error else "Match as an error")
+    page.wait_for("#results:not([aria-busy]) button", "Search as keywords" if is_error else "Ask in words")
 
 
-def test_back_returns_to_earlier_questions_and_no_paste_is_stored(sample, web, page):
+def test_back_returns_to_earlier_questions_and_the_history_holds_no_paste(sample, web, page):
     server = web(sample)
     page.open(server.url + "?q=cuda")
     page.paste(PASTE)
@@ -187,6 +118,13 @@ def test_filters_narrow_a_match(fresh, web, page):
     wait_until(lambda: page.texts(".result h2") == ["In b"])
     page.driver.find_element("css selector", "option[value=a]").click()
     page.wait_for(".notice", "The filters hide 2 matching threads")
+    assert page.texts(".notice button") == ["Include unsolved threads", "Search all forums", "Drop all filters",
+                                            "Ask in words"]
+    page.click("button", "Include unsolved")
+    wait_until(lambda: page.texts(".result h2") == ["In a"])
+    page.paste("fish status:closed")
+    page.click("button", "Drop status:closed")
+    wait_until(lambda: page.texts(".result h2") == ["In a"])
 
 
 def test_the_example_works_and_an_unknown_error_is_no_match(sample, web, page):
@@ -196,6 +134,9 @@ def test_the_example_works_and_an_unknown_error_is_no_match(sample, web, page):
     page.paste('Traceback (most recent call last):\n  File "a.py", line 1, in feed\nWalrusError: no fish left')
     page.wait_for(".notice", "No known match")
     assert page.texts(".result") == []
+    page.click("button", "Ask in words")
+    page.wait_for(".notice", "No thread is about this")
+    assert page.value() == "no fish left"
 
 
 def test_the_keyboard_reaches_a_thread_and_comes_back(sample, web, page):
@@ -215,15 +156,7 @@ def test_the_keyboard_reaches_a_thread_and_comes_back(sample, web, page):
     page.press("/")
     assert page.value() == PASTE
     page.open(address)
-    assert len(page.texts("#thread article")) == 3
-
-
-def test_trouble_is_not_shown_as_no_results(sample, web, page):
-    server = web(sample)
-    page.open(server.url)
-    server.stop()
-    page.paste(PASTE)
-    page.wait_for(".failure", "cannot be reached")
+    assert len(page.texts("#posts > article")) == 3
 
 
 def test_an_address_that_fails_says_why_and_is_kept(sample, web, page):
@@ -234,21 +167,31 @@ def test_an_address_that_fails_says_why_and_is_kept(sample, web, page):
         assert words in page.texts(".failure")[0] and page.driver.current_url == server.url + address
 
 
-def test_it_fits_a_phone_in_light_and_dark(fresh, web, page):
+def test_on_a_phone_the_fix_starts_on_the_first_screen(fresh, web, page):
     fresh.index("add", "--forum", "a-forum-with-a-long-name" * 4, SAMPLE)
+    page.resize(360, 720)
     page.open(web(fresh).url)
     page.paste(PASTE)
     page.wait_for(".answer .code")
-    page.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
-                                {"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": False})
-    colours = set()
-    for scheme in ("dark", "light"):
-        page.driver.execute_cdp_cmd("Emulation.setEmulatedMedia",
-                                    {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
-        colours.add(page.driver.execute_script("return getComputedStyle(document.body).color"))
-    width = page.driver.execute_script("return document.documentElement.scrollWidth")
-    page.driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
-    assert width <= 360 and len(colours) == 2
+    assert page.run("return document.documentElement.scrollWidth") <= 360
+    assert page.run("return document.querySelector('.answer .post').getBoundingClientRect().top + scrollY") < 620
+
+
+@pytest.mark.skipif(not AXE.exists() and not os.environ.get("CI"), reason="no axe-core; see scripts/setup axe")
+def test_an_accessibility_checker_finds_nothing_serious_in_light_or_dark(sample, web, page):
+    server, colours = web(sample), set()
+    for address, shown in [("", ".examples"), ("?q=RuntimeError: CUDA out of memory", ".answer"), ("?q=cuda", "mark"),
+                           ("?thread=sample:101", ".similar h2"), ("?view=top", ".chart"), ("?q=in:x", ".failure")]:
+        page.open(server.url + address)
+        page.wait_for(shown)
+        page.run(AXE.read_text())
+        for scheme in "dark", "light":
+            page.use_colours(scheme)
+            colours.add(page.run("return getComputedStyle(document.body).color"))
+            found = page.run("return axe.run({resultTypes: ['violations']}).then(result => result.violations)")
+            assert [(one["id"], one["nodes"][0]["html"]) for one in found
+                    if one["impact"] in ("serious", "critical")] == []
+    assert len(colours) == 2
 
 
 def test_a_stopped_search_does_not_read_as_no_match(fresh, web, page):
@@ -267,3 +210,76 @@ def test_a_post_keeps_its_table_and_what_is_struck_out(fresh, web, page):
     page.paste(error)
     page.wait_for("details.answer del", "Delete it.")
     assert page.texts("details.answer th") == ["", "Linux"]
+
+
+def test_a_question_goes_through_the_ranker_and_can_be_copied_as_a_reply(sample, web, page):
+    question = "why does my loss become nan"
+    page.open(web(sample).url)
+    page.press(question, ENTER)
+    page.wait_for("#results:not([aria-busy]) .row", "Copy as a reply")
+    assert page.texts(".result h2") == [one["title"] for one in sample.match(question)["results"]]
+    assert "Discourse · sample:" in page.texts(".result .facts")[0]
+    page.click("button", "Copy as a reply")
+    assert page.clipboard() == sample.find("--markdown", "--limit", "11", stdin=question).stdout
+
+
+def test_a_similar_error_and_an_unconfirmed_reply_say_so(fresh, web, page):
+    fresh.add(topic(1, "Tank", code("WalrusError: the feeder found no fish left in the north tank"), "<p>Hm.</p>"))
+    page.open(web(fresh).url)
+    page.paste("WalrusError: the feeder found no squid or crabs left in the north tank")
+    page.wait_for(".verdict", "No thread has this exact error")
+    assert page.texts(".result .badge") == ["similar error", "unconfirmed reply"]
+
+
+def test_another_error_of_the_paste_can_be_picked(sample, web, page):
+    page.open(web(sample).url)
+    page.paste('Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n'
+               f"ModuleNotFoundError: No module named 'torch'\n$ python b.py\n{PASTE}")
+    page.click(".other-error", "No module named")
+    page.wait_for(".result h2", "No module named 'torch'")
+    page.reload()
+    assert "No module named" in page.texts(".understood")[0] and "mat1" in page.texts(".other-error")[0]
+
+
+def test_the_example_has_a_good_answer_in_the_chosen_forum(fresh, web, page):
+    thorough = {**FIX, "cooked": "<p>" + "The pump needs water before it starts. " * 4 + "</p>" + code("pump.fill()")}
+    fresh.add(topic(1, "Tank", code(NO_FISH), FIX, views=900),
+              topic(2, "Pump", code("PumpError: it ran dry"), thorough), forum="a")
+    fresh.add(topic(1, "Kettle", code("KettleError: the lid is open"), FIX), forum="b")
+    page.open(web(fresh).url)
+    page.wait_for(".examples pre", "PumpError")
+    page.driver.find_element("css selector", "option[value=b]").click()
+    page.wait_for(".examples pre", "KettleError")
+
+
+def test_common_errors_have_a_chart_and_a_list_of_the_unanswered(fresh, web, page):
+    fresh.add(topic(1, "Solved", code(NO_FISH), FIX),
+              *(topic(id, f"Waiting {id}", code(NO_FISH), created_at="2024-03-05T00:00:00Z") for id in (2, 3)))
+    page.open(web(fresh).url)
+    page.click("nav a", "Common errors")
+    page.wait_for(".common", "3 threads, 1 answered")
+    assert page.run("return [...document.querySelectorAll('.bars span')].map(bar => parseInt(bar.title))") == [1, 0, 2]
+    page.click(".tabs a", "Unanswered")
+    page.click(".unanswered a", "Waiting 2")
+    page.wait_for(".similar .result", "Solved")
+
+
+def test_a_thread_marks_its_answer_and_keeps_its_links_in_the_page(fresh, web, page):
+    links = '<a href="/t/topic-2/2/2">held</a> <a href="https://f.example/t/gone/9">absent</a>'
+    wide = "<table><tr>" + "<td>a cell with some words</td>" * 12 + "</tr></table>"
+    thanks = {"cooked": "<p>Thanks, that fixed it!</p>", "username": "asker"}
+    fresh.add(topic(1, "Tank", code(NO_FISH) + f"<p>{links}</p>{wide}", "<p>Refill it with</p>" + code("fill"), thanks),
+              topic(2, "Pump", "<p>line</p>" * 60, "<p>Second post</p>"), options=["--url", "https://f.example"])
+    server = web(fresh)
+    page.open(server.url + "?thread=f:1")
+    assert page.run("const table = document.querySelector('.table'); return table.scrollWidth > table.clientWidth")
+    page.click("button", "Go to the answer")
+    assert page.texts("article:focus .badge") == ["likely answer"]
+    assert (page.texts(".post a.inside"), page.texts(".post a[target]")) == (["held"], ["absent"])
+    page.click(".post a", "held")
+    page.wait_for("article:focus", "Second post")
+    page.click("article:focus button", "Copy link")
+    assert page.clipboard() == server.url + "?thread=f:2&post=2"
+    page.open(page.clipboard() + "&shared")
+    page.wait_for("article:focus", "Second post")
+    assert page.shows_focus()

@@ -1,133 +1,138 @@
-// Answers what is in the box, and keeps the address in step with it.
+// Turns a question into what the results show.
 import * as api from "./api.js";
-import { button, byId, copy, counted, failure, make, present, showTitle } from "./dom.js";
+import { button, copy, make, sentence } from "./dom.js";
 import { emptyView } from "./empty_view.js";
+import { readStatus, spellFilters } from "./filters.js";
 import { matchView, SHOWN_MATCHES } from "./match_view.js";
-import { recordSearch, settle, threadInAddress } from "./places.js";
-import {
-  box, couldBeKeywords, filterText, forum, forumOption, question, questionText, setQuestion, solvedOnly,
-} from "./question.js";
+import { addressWith } from "./places.js";
 import { searchView } from "./search_view.js";
 
-/** @typedef {{summary: string, content: import("./dom.js").Child[], keywords?: string}} View */
+/**
+ * `as` is "keywords" or "match" if the user chose; otherwise the server says what the text is.
+ * @typedef {import("./places.js").Question & import("./filters.js").Filters & {as: string, error: number}} Request
+ * @typedef {{request: Request, signal: AbortSignal, ask: (changes: Partial<Request>) => void}} Asking
+ * @typedef {import("./dom.js").Child} Child
+ */
 
-const results = byId("results", HTMLElement);
-let pending = new AbortController();
+const LONGEST_LINE = 200;
+const TYPED_FILTER = /(?:^|\s)-?(?:status|forum|category|tags?|user|before|after|in|error):(?:"[^"]*"|\S+)/gi;
 
-/** @param {string} keywords */
-function addressOf(keywords) {
-  const fields = { q: keywords, solved: solvedOnly.checked ? "1" : "", forum: forum.value };
-  const address = new URL(location.pathname, location.href);
-  address.search = String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value)));
-  return address.href;
+/** @param {string} text */
+export function isShortLine(text) {
+  return !text.trim().includes("\n") && text.length <= LONGEST_LINE;
 }
 
-/**
- * @param {string} text
- * @param {boolean} isPasted
- */
-export function ask(text, isPasted) {
-  setQuestion(text, isPasted, isPasted ? null : "keywords");
-  settle();
-  box.focus();
-  answer();
-}
-
-/**
- * @param {"error" | "keywords"} kind
- * @param {string} label
- */
-function kindButton(kind, label) {
-  return button("button.quiet", label, () => {
-    question.chosenKind = kind;
-    box.focus();
-    answer();
-  });
+/** @param {Asking} asking */
+function scopeOf({ request, signal }) {
+  return { filter: spellFilters(request), signal };
 }
 
 /**
  * @param {string} summary
  * @param {number} milliseconds
- * @param {...import("./dom.js").Child} actions
+ * @param {...Child} actions
  */
 function statusRow(summary, milliseconds, ...actions) {
-  return make("div.row", make("span.faint", `${summary} · ${Math.ceil(milliseconds)} ms`), make("span.facts", actions));
+  return make("div.row", make("span.faint", make("span.summary", summary), ` · ${Math.ceil(milliseconds)} ms`),
+    make("span.facts", actions));
 }
 
 /**
- * @param {string} text
- * @param {api.Scope} scope
- * @returns {Promise<View>}
+ * A button for each filter without which something is found.
+ * @param {Asking} asking
+ * @param {string[]} typed
+ * @param {(without: Asking) => Promise<{results: unknown[]}>} find
  */
-async function findKeywords(text, scope) {
-  /** @param {number} offset */
-  const fetchFrom = offset => api.search(text, scope, offset);
-  const reply = await fetchFrom(0);
-  const { summary, content } = searchView(reply, fetchFrom, query => ask(query, question.isPasted));
-  const row = statusRow(summary, reply.took_ms, kindButton("error", "Match as an error"),
-    button("button.quiet", "Copy link", pressed => copy(addressOf(text), pressed)));
-  return { summary, content: [row, ...content], keywords: text };
+async function filtersToDrop(asking, typed, find) {
+  const { text, solved, forum } = asking.request;
+  /** @param {string[]} filters */
+  const textWithout = filters => filters.reduce((rest, filter) => rest.replace(filter, ""), text).trim();
+  /** @type {{label: string, changes: Partial<Request>}[]} */
+  const drops = typed.slice(0, 3).map(one => ({ label: `Drop ${one.trim()}`, changes: { text: textWithout([one]) } }));
+  if (solved) drops.push({ label: "Include unsolved threads", changes: { solved: "" } });
+  if (forum) drops.push({ label: "Search all forums", changes: { forum: "" } });
+  const all = { label: "Drop all filters", changes: { text: textWithout(typed), solved: "", forum: "" } };
+  const buttons = await Promise.all([...drops, ...drops.length > 1 ? [all] : []].map(async ({ label, changes }) => {
+    const { results } = await find({ ...asking, request: { ...asking.request, ...changes } })
+      .catch(() => ({ results: [] }));
+    return results.length > 0 && button("button.stop", label, () => asking.ask(changes));
+  }));
+  return buttons.filter(Boolean);
 }
 
 /**
- * @param {string} text
- * @param {api.Scope} scope
- * @returns {Promise<View>}
+ * @param {Asking} asking
+ * @returns {Promise<Child[]>}
  */
-async function find(text, scope) {
-  const isShort = couldBeKeywords(text);
-  if (question.chosenKind === "keywords" && !text.includes("\n")) return findKeywords(text, scope);
-  /** @type {(limit: number, withWeak: boolean) => Promise<api.MatchReply>} */
-  const fetchUpTo = (limit, withWeak) => api.match(text, scope, limit, withWeak);
-  const reply = await fetchUpTo(SHOWN_MATCHES + 1, false);
-  if (isShort && !question.chosenKind && reply.reads_as === "keywords") return findKeywords(text, scope);
-  const { summary, content: [understood, ...rest] } = matchView(reply, text, fetchUpTo);
-  const row = statusRow(summary, reply.took_ms, isShort && kindButton("keywords", "Search as keywords"));
-  return { summary, content: [understood, row, ...rest] };
+async function findKeywords(asking) {
+  const { request: { text, solved, forum, as }, ask } = asking;
+  const find = (/** @type {Asking} */ one, offset = 0) => api.search(one.request.text, scopeOf(one), offset);
+  const reply = await find(asking);
+  const typed = text.match(TYPED_FILTER) || [];
+  /** @param {string} selector */
+  const inWords = selector => button(selector, "Ask in words",
+    () => ask({ as: "match", text: text.replace(TYPED_FILTER, "").trim() || text }));
+  const ways = reply.results.length > 0 ? [] : [...await filtersToDrop(asking, typed, find), inWords("button.stop")];
+  const { summary, content } = searchView(reply, offset => find(asking, offset), query => ask({ text: query }), ways);
+  const address = addressWith({ q: text, as, solved, forum });
+  const link = button("button.quiet", "Copy link", pressed => copy(address, pressed));
+  return [statusRow(summary, reply.took_ms, ways.length === 0 && inWords("button.quiet"), link), ...content];
 }
 
-/** Also says what the index holds. */
-export async function readStatus() {
-  const status = await api.status();
-  for (const { name } of status.forums) forumOption(name).text = name;
-  const from = status.forums.length === 1 ? status.forums[0].name : counted(status.forums.length, "forum");
-  byId("holdings", HTMLElement).textContent = `${counted(status.threads, "thread")} from ${from}`;
-  return status;
+/**
+ * The message without its type, numbers and paths, to reword.
+ * @param {api.ParsedError} error
+ */
+function wordsOf({ message }) {
+  return message.split(/\s+/).map(word => word.replace(/^\W+|\W+$/g, "")).filter(word => /^[^\d/\\:]+$/.test(word))
+    .slice(0, 12).join(" ");
 }
 
-/** @returns {Promise<View>} */
-async function suggest() {
-  const [example, status] = await Promise.all([api.example(), readStatus()]);
-  return { summary: "", content: [emptyView(example, status.threads, ask)] };
+/**
+ * @param {Asking} asking
+ * @returns {Promise<Child[]>}
+ */
+async function findThreads(asking) {
+  const { request, ask } = asking;
+  if (request.as === "keywords" && isShortLine(request.text)) return findKeywords(asking);
+  const find = (/** @type {Asking} */ one, limit = 1, all = false) => api.match(request.text, scopeOf(one), limit, all);
+  const reply = await find(asking, SHOWN_MATCHES + 1);
+  if (reply.reads_as === "keywords" && !request.as) return findKeywords(asking);
+  const finding = reply.other_errors[request.error - 1] || reply;
+  const { error, results, markdown } = finding;
+  const drops = results.length > 0 || finding !== reply ? [] : await filtersToDrop(asking, [], find);
+  const inWords = error &&
+    button("button.stop", "Ask in words", () => ask({ text: wordsOf(error), isPasted: true, as: "match" }));
+  const { summary, heading, content } = matchView(reply, finding, {
+    paste: request.text, drops, inWords, pick: at => ask({ error: at }),
+    fetchUpTo: (limit, all) => find(asking, limit, all),
+  });
+  return [heading, statusRow(summary, reply.took_ms,
+    isShortLine(request.text) && button("button.quiet", "Search as keywords", () => ask({ as: "keywords" })),
+    results.length > 0 && button("button.quiet", "Copy as a reply", pressed => copy(markdown, pressed))), ...content];
 }
 
-/** @param {View} view */
-function show({ summary, content }) {
-  const hadFocus = results.contains(document.activeElement);
-  results.replaceChildren(...present(content));
-  results.removeAttribute("aria-busy");
-  byId("summary", HTMLElement).textContent = summary;
-  if (hadFocus) (results.querySelector("a") || box).focus();
+/**
+ * @param {Asking} asking
+ * @returns {Promise<Child[]>}
+ */
+export async function answer(asking) {
+  const { request, signal, ask } = asking;
+  if (request.text.trim()) return findThreads(asking);
+  const [example, status] = await Promise.all([api.example(request.forum, signal), readStatus()]);
+  return [emptyView(example, status.threads, (text, isPasted) => ask({ text, isPasted, as: "" }))];
 }
 
-export async function answer() {
-  pending.abort();
-  pending = new AbortController();
-  const scope = { filter: filterText(), signal: pending.signal };
-  const text = questionText();
-  const { isPasted, chosenKind } = question;
-  byId("clear", HTMLElement).hidden = !box.value;
-  byId("shortened", HTMLElement).hidden = !question.unshown;
-  box.classList.toggle("one-line", text !== "" && text.length < 60 && !box.value.includes("\n"));
-  results.setAttribute("aria-busy", "true");
-
-  /** @type {View} */
-  const view = await (text ? find(text, scope) : suggest()).catch(error => (
-    { summary: "That did not work", content: [failure(error)], keywords: chosenKind === "keywords" ? text : "" }));
-  if (scope.signal.aborted) return;
-  show(view);
-  if (threadInAddress()) return;
-  const keywords = !isPasted && view.keywords || "";
-  recordSearch({ text, isPasted, chosenKind }, addressOf(keywords));
-  showTitle(keywords);
+/**
+ * While somebody types, a filter such as `status:sol` is unfinished rather than wrong.
+ * @param {Asking} asking
+ * @returns {Promise<Child[]>}
+ */
+export function answerSoFar(asking) {
+  return answer(asking).catch(async refusal => {
+    if (!(refusal instanceof api.Refusal)) throw refusal;
+    const text = asking.request.text.replace(/\S*$/, "").trim();
+    const soFar = text ? await answer({ ...asking, request: { ...asking.request, text } }).catch(() => []) : [];
+    return [make("p.faint.hint", sentence(refusal.message)), ...soFar];
+  });
 }

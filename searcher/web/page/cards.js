@@ -1,9 +1,14 @@
 // The parts that a result of either kind and a whole thread share.
-import { button, counted, failure, make, nameOf, present, threadLink, webLink } from "./dom.js";
+import { counted, make, nameOf, present, threadLink, webLink } from "./dom.js";
 import { postBody } from "./posts.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./api.js").Head} Head */
+
+/** @type {Record<string, string>} */
+const SOURCES = { discourse: "Discourse", github: "GitHub", stackexchange: "Stack Exchange", notes: "Notes" };
+
+export const STOPPED = "The search was stopped at its time limit, so threads may be missing.";
 
 /** @param {?string} time */
 export function day(time) {
@@ -23,6 +28,7 @@ function solvedBadge(head) {
   if (kind === "note") return make("span.badge.good", "note");
   if (kind && kind !== "unconfirmed") return make("span.badge.caution", `${kind} answer`);
   if (head.answered) return make("span.badge.caution", "answered");
+  if (kind) return make("span.badge", "unconfirmed reply");
   return head.forum_marks_solved && make("span.badge", "unsolved");
 }
 
@@ -31,8 +37,9 @@ function solvedBadge(head) {
  * @param {Child} [badge]
  */
 export function facts(head, badge) {
-  return make("p.facts", badge, solvedBadge(head), make("span", nameOf(head)), day(head.created_at),
-    make("span", counted(head.replies, "reply", "replies")), head.url && webLink(head.url, "Open on the forum ↗"),
+  const source = SOURCES[head.source] || head.source;
+  return make("p.facts", badge, solvedBadge(head), make("span", `${source} · ${nameOf(head)}`), day(head.created_at),
+    make("span.minor", counted(head.replies, "reply", "replies")), head.url && webLink(head.url, "Open the original ↗"),
     head.closed_by && webLink(head.closed_by, "The change that closed it ↗"));
 }
 
@@ -53,7 +60,7 @@ export function foldedAnswer(answer, open) {
     answer.kind === "likely" && make("p.faint", "Not accepted, but the conversation points to it."),
     answer.kind === "unconfirmed" && make("p.faint", "The best reply, though nobody confirmed that it helps."),
     answer.excerpt && make("p.faint", "The index has at most the start of this post. ",
-      answer.url && webLink(answer.url, "Read it on the forum ↗")),
+      answer.url && webLink(answer.url, "Read the original ↗")),
   ];
   const byline = ` ${answer.author ? `by ${answer.author}, ` : ""}post ${answer.post_number}`;
   const body = postBody(answer);
@@ -77,19 +84,5 @@ export function foldedAnswers(head, open) {
  * @param {...Child} rest
  */
 export function resultCard(head, title, ...rest) {
-  return make("article.card.stack.result", make("h2", threadLink(head, title)), ...rest);
-}
-
-/**
- * A button that gives way to further results, and hands the focus to the first.
- * @param {string} label
- * @param {() => Promise<Child[]>} load
- */
-export function moreButton(label, load) {
-  return button("button", label, async pressed => {
-    const more = present(await load().catch(error => [failure(error)]));
-    pressed.replaceWith(...(more.length > 0 ? more : [make("p.faint", "There are no more.")]));
-    const link = more[0] instanceof HTMLElement && more[0].querySelector("a");
-    if (link) link.focus();
-  });
+  return make("article.card.stack.result.stop", make("h2", threadLink(head, title)), ...rest);
 }

@@ -37,7 +37,7 @@ export function byId(id, type) {
 
 /**
  * @param {string} selector
- * @param {string} label
+ * @param {string | Child[]} label
  * @param {(button: HTMLElement) => void} act
  */
 export function button(selector, label, act) {
@@ -62,11 +62,22 @@ export function nameOf(thread) {
 }
 
 /**
- * @param {{forum?: string, topic_id?: number}} thread
+ * A link that the page follows itself.
+ * @param {string} href
  * @param {Child | Child[]} label
  */
-export function threadLink(thread, label) {
-  return Object.assign(make("a.inside", label), { href: `?thread=${encodeURI(nameOf(thread))}` });
+export function pageLink(href, label) {
+  return /** @type {HTMLAnchorElement} */ (Object.assign(make("a.inside", label), { href }));
+}
+
+/**
+ * @param {{forum?: string, topic_id?: number}} thread
+ * @param {Child | Child[]} label
+ * @param {number} [post]
+ */
+export function threadLink(thread, label, post) {
+  const name = encodeURIComponent(nameOf(thread)).replace("%3A", ":");
+  return pageLink(`?thread=${name}${post ? `&post=${post}` : ""}`, label);
 }
 
 /** @param {import("./api.js").MarkedText} parts */
@@ -82,11 +93,33 @@ export function notice(heading, ...rest) {
   return make("div.notice.stack", make("h2", heading), ...rest);
 }
 
-/** @param {unknown} error */
-export function failure(error) {
-  const element = notice("That did not work", make("p", error instanceof Error ? error.message : String(error)));
+/**
+ * The server words its notes for a terminal. One that starts with a name or a filter keeps its case.
+ * @param {string} note
+ */
+export function sentence(note) {
+  const text = note.replace(/`/g, "").replace(/^(?:the|no|there|every|parentheses|cannot|several)\b/,
+    word => word[0].toUpperCase() + word.slice(1));
+  return /[.?]$/.test(text) ? text : `${text}.`;
+}
+
+/**
+ * @param {unknown} error
+ * @param {() => void} retry
+ */
+export function failure(error, retry) {
+  const element = notice("That did not work", make("p", sentence(error instanceof Error ? error.message : `${error}`)),
+    button("button.stop", "Try again", retry));
   element.classList.add("failure");
   return element;
+}
+
+/**
+ * Lets the keyboard scroll it.
+ * @param {HTMLElement} element
+ */
+export function focusable(element) {
+  return Object.assign(element, { tabIndex: 0 });
 }
 
 /**

@@ -1,5 +1,5 @@
 // Before anything is asked: something to try, from the index itself.
-import { button, make, notice } from "./dom.js";
+import { button, focusable, make, notice } from "./dom.js";
 
 const TIPS = [
   ['"a phrase"', "these words in order"],
@@ -19,9 +19,10 @@ export function emptyView({ paste, keywords }, threads, ask) {
     return notice("The index is empty", make("p", "Fill it with ", make("code", "priorfix-index sync URL"), "."));
   }
   return make("div.examples",
-    paste && make("div.card.stack", make("p.label", "An error from this index"), make("div.code", make("pre", paste)),
+    paste && make("div.card.stack", make("p.label", "An error from this index"),
+      make("div.code", focusable(make("pre", paste))),
       button("button", "Try this error", () => ask(paste, true))),
-    make("div.card.stack", make("p.label", "Or search by keyword"),
+    make("div.card.stack", make("p.label", "Or ask in words, or search by keyword"),
       make("dl.tips", TIPS.flatMap(([typed, meaning]) => [make("dt", make("code", typed)), make("dd", meaning)])),
       keywords && button("button", `Try “${keywords}”`, () => ask(keywords, false))));
 }

@@ -1,51 +1,68 @@
-// The keys that the page's footer lists.
+// The keys that work where the focus is, and the footer that lists them.
+import { byId, make } from "./dom.js";
+import { moveAmongStops, stops } from "./focus.js";
 import { box } from "./question.js";
+import { goToPost } from "./thread_view.js";
 
-/** @param {number} step */
-function moveAmongResults(step) {
-  const cards = [...document.querySelectorAll("#asking:not([hidden]) .result")];
-  const next = cards.findIndex(card => card.contains(document.activeElement)) + step;
-  const link = next < 0 ? box : cards[next] && cards[next].querySelector("a");
-  if (link) link.focus();
+/** @typedef {{key: string, meaning?: string, act?: () => void}} Key One without `act` is left to the browser. */
+
+/** @type {{answerNow: () => void, toBox: () => void, leaveThread: () => void}} */
+let actions;
+
+/** @returns {(Key | false)[]} */
+function keysInBox() {
+  const toResults = () => moveAmongStops(1);
+  const hasResults = stops().length > 0;
+  return [
+    box.value !== "" && !box.value.includes("\n") && { key: "Enter", meaning: "search", act: actions.answerNow },
+    hasResults && { key: "Escape", meaning: "results", act: toResults },
+    hasResults && box.selectionStart === box.textLength && { key: "ArrowDown", act: toResults },
+  ];
 }
 
-function toggleAnswer() {
-  const card = document.activeElement && document.activeElement.closest(".result");
-  if (card) card.querySelectorAll("details").forEach(details => { details.open = !details.open; });
+/** @returns {(Key | false)[]} */
+function keysOnPage() {
+  const { view } = document.body.dataset;
+  const focused = document.activeElement || document.body;
+  const answers = [...(focused.closest(".result") || make("p")).querySelectorAll("details")];
+  const toggle = () => answers.forEach(answer => { answer.open = !answer.open; });
+  const canMove = stops().length > 0 && !(focused instanceof HTMLSelectElement);
+  return [
+    { key: "/", meaning: "the box", act: actions.toBox },
+    canMove && { key: "j", meaning: "next", act: () => moveAmongStops(1) },
+    canMove && { key: "k", meaning: "previous", act: () => moveAmongStops(-1) },
+    answers.length > 0 ? { key: "a", meaning: "answer", act: toggle }
+      : view === "thread" && document.querySelector("#thread .offered") !== null &&
+        { key: "a", meaning: "answer", act: () => goToPost("answer") },
+    focused.matches(".result h2 a") && { key: "Enter", meaning: "thread" },
+    view === "thread" && { key: "Escape", meaning: "back", act: actions.leaveThread },
+    view === "ask" && { key: "Escape", act: () => box.focus() },
+  ];
 }
 
-/** @param {{answerNow: () => void, leaveThread: () => void}} actions */
-export function watchKeys({ answerNow, leaveThread }) {
-  const toBox = () => {
-    leaveThread();
-    box.focus();
-    box.select();
-  };
-  /** @param {KeyboardEvent} event */
-  const inBox = ({ key, shiftKey }) => {
-    if (key === "Enter" && !shiftKey && !box.value.includes("\n")) return answerNow;
-    const isAtEnd = key === "ArrowDown" && box.selectionStart === box.textLength;
-    return isAtEnd || key === "Escape" ? () => moveAmongResults(1) : null;
-  };
-  /** @type {Record<string, () => void>} */
-  const elsewhere = {
-    "/": toBox,
-    "j": () => moveAmongResults(1),
-    "k": () => moveAmongResults(-1),
-    "a": toggleAnswer,
-    "Escape": () => box.offsetParent ? box.focus() : leaveThread(),
-  };
+function keysHere() {
+  return (document.activeElement === box ? keysInBox() : keysOnPage()).flatMap(one => one ? [one] : []);
+}
+
+export function listKeys() {
+  byId("keys", HTMLElement).replaceChildren(...keysHere().flatMap(({ key, meaning }) =>
+    meaning ? [make("span", make("kbd", key === "Escape" ? "Esc" : key), ` ${meaning}`)] : []));
+}
+
+/** @param {typeof actions} given */
+export function watchKeys(given) {
+  actions = given;
   document.addEventListener("keydown", event => {
-    const isForBrowser = event.ctrlKey || event.metaKey || event.altKey || event.isComposing;
-    const picksFromMenu = event.target instanceof HTMLSelectElement && !["/", "Escape"].includes(event.key);
-    if (isForBrowser || picksFromMenu) return;
-    const act = event.target === box ? inBox(event) : elsewhere[event.key];
-    if (!act) return;
+    const isNewLine = event.shiftKey && event.key === "Enter";
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || isNewLine) return;
+    const pressed = keysHere().find(({ key }) => key === event.key);
+    if (!pressed || !pressed.act) return;
     event.preventDefault();
-    act();
+    pressed.act();
   });
+  for (const type of ["focusin", "focusout"]) document.addEventListener(type, () => setTimeout(listKeys));
   // A paste anywhere on the page is meant for the box.
   document.addEventListener("paste", event => {
-    if (event.target !== box) toBox();
+    if (event.target !== box) actions.toBox();
   }, true);
 }

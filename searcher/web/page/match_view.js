@@ -1,9 +1,11 @@
 // What a paste was understood as, and the threads that hold its error.
-import { facts, foldedAnswers, moreButton, resultCard, titleOf } from "./cards.js";
-import { counted, make, marked, nameOf, notice } from "./dom.js";
+import { facts, foldedAnswers, resultCard, STOPPED, titleOf } from "./cards.js";
+import { button, counted, make, marked, nameOf, notice, sentence } from "./dom.js";
+import { moreButton } from "./paging.js";
 import { markShared } from "./shared_words.js";
 
 /** @typedef {import("./api.js").MatchReply} MatchReply */
+/** @typedef {import("./api.js").Finding} Finding */
 /** @typedef {import("./api.js").MatchResult} MatchResult */
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -26,31 +28,41 @@ function spellFrames(error) {
   return `in ${shown.map(shortened).join(" ← ")}${more > 0 ? ` and ${counted(more, "more frame")}` : ""}`;
 }
 
-/** @param {MatchReply} reply */
-function understood({ error, partial, incomplete, reads_as }) {
-  const note = [partial && make("p.faint", "Only the last 1 MiB was used."),
-    incomplete && make("p.faint", "The search was stopped at its time limit, so threads may be missing.")];
-  if (!error && reads_as !== "error") return make("div", note);
-  if (!error) {
-    return make("div.understood.plain", make("p.faint", "No error was recognised, so this is matched as text."), note);
-  }
+/** @param {import("./api.js").ParsedError} error */
+export function errorLine(error) {
   const message = shortened(error.message) || (error.type ? "" : "A stack trace without its message");
-  return make("div.understood",
-    make("p.label", error.language === "unknown" ? "Your error" : `Your error · ${error.language}`),
-    make("p.error-text", error.type && make("strong", shortened(error.type), message && ": "), message),
-    error.detail && make("p.error-text", shortened(error.detail)),
-    error.frames.length > 0 && make("p.faint", spellFrames(error)), note);
+  return make("span.error-text", error.type && make("strong", shortened(error.type), message && ": "), message);
+}
+
+/**
+ * @param {MatchReply} reply
+ * @param {Finding} finding
+ * @param {(at: number) => void} pick
+ */
+function understood(reply, finding, pick) {
+  const { error } = finding;
+  const notes = [reply.partial && "Only the last 1 MiB was used.", reply.incomplete && STOPPED,
+    !error && reply.reads_as === "error" && "No error was recognised, so this is matched as text.",
+    reply.note && sentence(reply.note)].map(note => note && make("p.faint", note));
+  if (!error) return notes.some(Boolean) && make("div.understood.plain", notes);
+  const others = [reply, ...reply.other_errors].map((other, at) => other !== finding && other.error &&
+    button("button.other-error", [errorLine(other.error)], () => pick(at))).filter(Boolean);
+  return make("div.stack", make("div.understood",
+    make("p.label.minor", error.language === "unknown" ? "Your error" : `Your error · ${error.language}`),
+    make("p.clipped", errorLine(error)), error.detail && make("p.error-text.minor", shortened(error.detail)),
+    error.frames.length > 0 && make("p.faint.minor", spellFrames(error)), notes),
+  others.length > 0 && make("div.other-errors", make("span.label", "Also in the paste"), others));
 }
 
 /**
  * @param {string} ours
  * @param {MatchResult} result
  */
-function comparison(ours, { matched }) {
+function comparison(ours, { match, matched }) {
   const [left, right] = markShared(shortened(ours), shortened(matched.text));
   const place = matched.post_number > 1 ? `This thread, post ${matched.post_number}` : "This thread";
-  return make("div.comparison",
-    ours && make("div", make("p.label", "Yours"), make("p.error-text", marked(left))),
+  return make(ours && match === "same" ? "div.comparison.minor" : "div.comparison",
+    ours && make("div.minor", make("p.label", "Yours"), make("p.error-text", marked(left))),
     make("div", make("p.label", place), make("p.error-text", marked(right))));
 }
 
@@ -63,47 +75,62 @@ function versions(result, reply) {
     const own = reply.versions.find(one => one.name === name);
     return `${name} ${version}${!own ? "" : own.version === version ? " (as yours)" : ` (yours: ${own.version})`}`;
   });
-  return spelled.length > 0 && make("p.faint", `Versions: ${spelled.join(", ")}`);
+  return spelled.length > 0 && make("p.faint.versions", `Versions: ${spelled.join(", ")}`);
 }
 
 /**
  * @param {MatchResult} result
- * @param {MatchReply} reply
+ * @param {Finding} finding
  */
-function matchBadge({ match }, { error }) {
+export function matchBadge({ match }, { error }) {
   if (match === "same") return make("span.badge.good", "same error");
   if (match === "similar") return make("span.badge.caution", error ? "similar error" : "similar");
   return make("span.badge", `${match} match`);
 }
 
 /**
- * @param {MatchReply} reply With one result more than is shown, if there are so many.
- * @param {string} paste
- * @param {(limit: number, withWeak: boolean) => Promise<MatchReply>} fetchUpTo
- * @returns {{summary: string, content: Child[]}}
+ * @param {MatchReply} reply
+ * @param {Finding} finding
+ * @param {boolean} isFiltered
  */
-export function matchView(reply, paste, fetchUpTo) {
-  const ours = reply.error ? [reply.error.type, reply.error.message].filter(Boolean).join(": ")
-    : reply.reads_as === "error" ? paste : "";
-  const known = reply.results.slice(0, SHOWN_MATCHES);
-  const hasMore = reply.results.length > known.length;
+function whyNothing(reply, finding, isFiltered) {
+  if (isFiltered) return `The filters hide ${counted(reply.filtered_out || 1, "matching thread")}.`;
+  if (finding === reply && reply.hides_cause) {
+    return "This only says that something failed. Paste the lines around it too, for the cause.";
+  }
+  return finding.error ? "No thread has this error. One may still describe it in other words."
+    : "No thread is about this.";
+}
+
+/**
+ * @param {MatchReply} reply With one result more than is shown, if there are so many.
+ * @param {Finding} finding The reply itself, or one of its other errors.
+ * @param {{paste: string, drops: Child[], inWords: Child, pick: (at: number) => void,
+ *   fetchUpTo: (limit: number, withWeak: boolean) => Promise<MatchReply>}} context
+ * @returns {{summary: string, heading: Child, content: Child[]}}
+ */
+export function matchView(reply, finding, { paste, drops, inWords, pick, fetchUpTo }) {
+  const { error } = finding;
+  const ours = error ? [error.type, error.message].filter(Boolean).join(": ") : reply.reads_as === "error" ? paste : "";
+  const known = finding.results.slice(0, SHOWN_MATCHES);
+  const hasMore = finding.results.length > known.length;
   // The best thread may have no answer, and the user came for one.
   const opened = known.find((result, at) =>
     (result.answer || result.linked_answer) && (at === 0 || result.match === "same" || known[0].match !== "same"));
 
   /** @param {MatchResult} result */
-  const card = result => resultCard(result, titleOf(result), facts(result, matchBadge(result, reply)),
+  const card = result => resultCard(result, titleOf(result), facts(result, matchBadge(result, finding)),
     comparison(ours, result), versions(result, reply), ...foldedAnswers(result, result === opened));
-  const more = moreButton(hasMore ? "Show more" : "Show weak matches", async () => {
+  const more = finding === reply && moreButton(hasMore ? "Show more" : "Show weak matches", async () => {
     const { results } = await fetchUpTo(hasMore ? MOST_MATCHES : known.length + SHOWN_MATCHES, !hasMore);
     return results.filter(one => !known.some(shown => nameOf(shown) === nameOf(one))).map(card);
   });
 
   const found = `${hasMore ? "More than " : ""}${counted(known.length, "matching thread")}`;
   const summary = known.length > 0 ? found : "No known match";
-  const nothing = known.length === 0 && notice(summary, make("p", reply.filtered_out
-    ? `The filters hide ${counted(reply.filtered_out, "matching thread")}.`
-    : reply.hides_cause ? "This only says that something failed. Paste the lines around it too, for the cause."
-      : "No thread was found with this error. A few keywords may still find one that describes it in other words."));
-  return { summary, content: [understood(reply), nothing, ...known.map(card), more] };
+  const verdict = known.length === 0
+    ? notice(summary, make("p", whyNothing(reply, finding, drops.length > 0)), make("p.facts", drops, inWords))
+    : error && known.every(({ match }) => match !== "same") &&
+      make("p.verdict", "No thread has this exact error. These are similar.");
+  return { summary, heading: understood(reply, finding, pick), content: [verdict, ...known.map(card), more] };
 }

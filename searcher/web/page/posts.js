@@ -1,24 +1,25 @@
 // A post's blocks as elements.
-import { button, copy, make, webLink } from "./dom.js";
+import { button, copy, focusable, make, threadLink, webLink } from "./dom.js";
 
 /** @param {import("./api.js").Part} part */
 function inline(part) {
   const text = part.medium ? `[${part.medium}${part.title ? `: ${part.title}` : ""}]` : part.text;
-  const content = part.url ? webLink(part.url, text) : part.code ? make("code", text) : text;
+  const content = part.indexed ? threadLink(part.indexed, text, part.indexed.post_number)
+    : part.url ? webLink(part.url, text) : part.code ? make("code", text) : text;
   return part.struck ? make("del", content) : content;
 }
 
 /** @param {import("./api.js").Block} block */
 function codeBlock({ parts }) {
   const text = parts.filter(part => !part.struck).map(part => part.text).join("");
-  return make("div.code", make("pre", parts.map(inline)),
+  return make("div.code", focusable(make("pre", parts.map(inline))),
     text && button("button", "Copy", pressed => copy(text, pressed)));
 }
 
 /** @param {import("./api.js").Block} block */
 function table({ rows = [], has_header: hasHeader }) {
-  return make("div.table", make("table", rows.map((row, at) =>
-    make("tr", row.cells.map(cell => make(hasHeader && at === 0 ? "th" : "td", cell.parts.map(inline)))))));
+  return focusable(make("div.table", make("table", rows.map((row, at) =>
+    make("tr", row.cells.map(cell => make(hasHeader && at === 0 ? "th" : "td", cell.parts.map(inline))))))));
 }
 
 /** @param {import("./api.js").Block} block */

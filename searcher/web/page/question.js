@@ -1,79 +1,81 @@
-// What is in the box, and whether it is an error or keywords.
+// What is in the box.
 import { byId } from "./dom.js";
 
 /** The server uses the last 1 MiB. This is a little more, and below its limit on a body in any script. */
 const SENT_CHARACTERS = 1100000;
-/** A browser takes minutes to lay out a whole training log. */
-const SHOWN_CHARACTERS = 30000;
-const LONGEST_KEYWORDS = 200;
-export const box = byId("box", HTMLTextAreaElement);
-export const solvedOnly = byId("solved", HTMLInputElement);
-export const forum = byId("forum", HTMLSelectElement);
+/** A browser takes minutes to lay out a whole training log, so the box gets only the end of a longer paste. */
+const LONGEST_SHOWN = 30000;
+const END = { characters: 8000, lines: 150 };
 
-export const question = {
-  /** Some of it was not typed, so it stays out of the address unless the user asks for a link. */
-  isPasted: false,
-  /** @type {?("error" | "keywords")} What the user said it is. */
-  chosenKind: null,
-  /** The part of a long paste that comes before what the box shows. */
-  unshown: "",
-};
+export const box = byId("box", HTMLTextAreaElement);
+
+/** @type {Map<string, string>} Long pastes by their ends. Once an end is edited, it stands only for itself. */
+const longPastes = new Map();
+/** Some of the text was not typed, so it stays out of the address unless the user asks for a link. */
+let isPasted = false;
+
+/** @returns {import("./places.js").Question} */
+export function question() {
+  return { text: longPastes.get(box.value) || box.value, isPasted };
+}
+
+export function isShortened() {
+  return longPastes.has(box.value);
+}
 
 /**
  * @param {string} text
- * @param {boolean} isPasted
- * @param {typeof question.chosenKind} kind
+ * @param {(shown: string) => void} put
  */
-export function setQuestion(text, isPasted, kind) {
-  box.value = text.slice(-SHOWN_CHARACTERS);
-  Object.assign(question, { isPasted, chosenKind: kind, unshown: text.slice(-SENT_CHARACTERS, -SHOWN_CHARACTERS) });
+function fill(text, put) {
+  if (text.length <= LONGEST_SHOWN) return put(text);
+  put(text.slice(-END.characters).split("\n").slice(-END.lines).join("\n"));
+  longPastes.set(box.value, text.slice(-SENT_CHARACTERS));
+  box.scrollTop = box.scrollHeight;
 }
 
-export function questionText() {
-  return (question.unshown + box.value).slice(-SENT_CHARACTERS).trim();
+/** @param {import("./places.js").Question} wanted */
+export function setQuestion(wanted) {
+  if (wanted.text !== question().text) fill(wanted.text, shown => { box.value = shown; });
+  isPasted = wanted.isPasted;
 }
 
 /**
- * Gives the menu's entry for a forum, which is added if it is new.
- * @param {string} name
+ * A word joins what is there, and so does an error below a typed sentence. Any other paste is a new question.
+ * @param {string} text
  */
-export function forumOption(name) {
-  return [...forum.options].find(option => option.value.toLowerCase() === name.toLowerCase()) ||
-    forum.appendChild(new Option(name, name));
+function startsOver(text) {
+  if (box.selectionStart !== box.selectionEnd) return false;
+  const isIntroduced = !isPasted && /(\n|[:?] *)$/.test(box.value.slice(0, box.selectionStart));
+  return text.trim().includes("\n") ? !isIntroduced : isPasted && /\S\s+\S/.test(text);
 }
 
-export function filterText() {
-  return [solvedOnly.checked && "status:solved", forum.value && `forum:${forum.value}`].filter(Boolean).join(" ");
-}
-
-/** @param {string} text */
-export function couldBeKeywords(text) {
-  return !text.includes("\n") && text.length <= LONGEST_KEYWORDS;
-}
-
-/** @param {() => void} changed */
+/** @param {(change: {isTyped: boolean, isNew: boolean}) => void} changed */
 export function watchBox(changed) {
   let isReplacingAll = false;
   box.addEventListener("beforeinput", () => {
     isReplacingAll = box.selectionEnd - box.selectionStart === box.textLength;
   });
   box.addEventListener("input", event => {
-    if (isReplacingAll || !box.value) Object.assign(question, { isPasted: false, chosenKind: null, unshown: "" });
-    isReplacingAll = false;
     // One key gives one character, or a few through an input method. Undo can bring a paste back.
     const { inputType = "", data = "" } = /** @type {InputEvent} */ (event);
     const isTyped = /^(delete|insertCompositionText|insertLineBreak)/.test(inputType) ||
       (inputType === "insertText" && (data || "").length <= 2);
-    if (!isTyped) Object.assign(question, { isPasted: true, chosenKind: null });
-    changed();
+    const isNew = isReplacingAll || !box.value || !isTyped;
+    isReplacingAll = false;
+    if (isNew) isPasted = !isTyped;
+    changed({ isTyped, isNew });
   });
   // On the document, since a paste that was aimed elsewhere ends up in the box too.
   document.addEventListener("paste", event => {
     const text = event.clipboardData ? event.clipboardData.getData("text") : "";
-    if (text.length <= SHOWN_CHARACTERS) return;
+    const isLong = text.length > LONGEST_SHOWN;
+    if (isLong || startsOver(text)) box.select();
+    if (!isLong && event.target === box) return;
     event.preventDefault();
-    setQuestion(text, true, null);
-    box.scrollTop = box.scrollHeight;
-    changed();
+    // Unlike setting the value, this can be undone.
+    fill(text, shown => document.execCommand("insertText", false, shown));
+    isPasted = true;
+    changed({ isTyped: false, isNew: true });
   });
 }

@@ -1,6 +1,7 @@
 // The threads that keywords found.
-import { facts, foldedAnswers, moreButton, resultCard, titleOf } from "./cards.js";
-import { button, counted, make, marked, notice } from "./dom.js";
+import { facts, foldedAnswers, resultCard, STOPPED, titleOf } from "./cards.js";
+import { button, counted, make, marked, notice, sentence } from "./dom.js";
+import { moreButton } from "./paging.js";
 
 /** @typedef {import("./api.js").SearchReply} SearchReply */
 /** @typedef {import("./dom.js").Child} Child */
@@ -25,7 +26,7 @@ function card(result, open) {
 function page(reply, offset, fetchFrom) {
   const next = offset + reply.results.length;
   const more = reply.has_more && moreButton("Show more", async () => page(await fetchFrom(next), next, fetchFrom));
-  const stopped = reply.incomplete && offset > 0 && make("p.faint", reply.notes[0]);
+  const stopped = reply.incomplete && offset > 0 && make("p.faint", STOPPED);
   return [...reply.results.map((result, at) => card(result, offset + at === 0)), stopped, more];
 }
 
@@ -33,12 +34,13 @@ function page(reply, offset, fetchFrom) {
  * @param {SearchReply} reply
  * @param {(offset: number) => Promise<SearchReply>} fetchFrom
  * @param {(query: string) => void} searchFor
+ * @param {Child[]} ways To go on if nothing was found.
  * @returns {{summary: string, content: Child[]}}
  */
-export function searchView(reply, fetchFrom, searchFor) {
+export function searchView(reply, fetchFrom, searchFor, ways) {
   const suggestion = reply.did_you_mean;
   const hints = [
-    ...reply.notes.map(note => make("p.faint", note)),
+    ...reply.notes.map((note, at) => make("p.faint", reply.incomplete && at === 0 ? STOPPED : sentence(note))),
     suggestion && make("p", "Did you mean ", button("button", suggestion, () => searchFor(suggestion)), " ?"),
   ];
   if (reply.results.length > 0) {
@@ -47,6 +49,7 @@ export function searchView(reply, fetchFrom, searchFor) {
     return { summary, content: [...hints, ...page(reply, 0, fetchFrom)] };
   }
   const summary = reply.incomplete ? "The search was stopped before it found a thread" : "No thread matches";
-  const nearest = reply.nearest.length > 0 && make("p", "These have some of the words.");
-  return { summary, content: [notice(summary, hints, nearest), ...reply.nearest.map(result => card(result, false))] };
+  const nearest = reply.nearest.length > 0 && make("p.faint", "These have some of the words.");
+  const nothing = notice(summary, hints, make("p.facts", ways));
+  return { summary, content: [nothing, nearest, ...reply.nearest.map(result => card(result, false))] };
 }
