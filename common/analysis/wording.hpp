@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include "common/analysis/word_joints.hpp"
 #include "common/text/hash.hpp"
 #include "common/trace/parsed_error.hpp"
 
@@ -27,7 +29,8 @@ struct Word {
     /// A hint for whoever counts words: where in their list this one last stood. It spares them a second hash table.
     mutable std::uint32_t counted_at = 0;
     std::string term;
-    std::vector<std::string> parts;  ///< The other terms that it is found by; none for a plain word.
+    std::vector<std::string> parts;          ///< The other terms that it is found by; none for a plain word.
+    mutable std::optional<WordSides> sides;  ///< Worked out by whoever first needs them.
 };
 
 using Words = std::vector<const Word*>;

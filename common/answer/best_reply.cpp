@@ -90,7 +90,7 @@ ChosenReply best_voted(const Thread& thread) {
     return {best->likes > 1 ? AnswerGrade::likely : AnswerGrade::unconfirmed, best->number};
 }
 
-ChosenReply with_link(ChosenReply chosen, const Conversation& conversation) {
+ChosenReply with_link(ChosenReply chosen, Discussion conversation) {
     const auto turn = std::ranges::find(conversation, chosen.post, [](const Turn& one) { return one.post->number; });
     if (turn == conversation.end() || turn->topic_links.size() != 1) return chosen;
     chosen.link = turn->topic_links.front();
@@ -124,7 +124,8 @@ ChosenReply choose_thread_answer(const Thread& thread, const Conversation& conve
     return chosen;
 }
 
-ChosenReply choose_answer_to_post(const Thread& thread, PostNumber asking, const ChosenReply& thread_answer) {
+ChosenReply choose_answer_to_post(const Thread& thread, PostNumber asking, const ChosenReply& thread_answer,
+                                  Discussion conversation) {
     const auto* question = thread.post(asking);
     const bool follows = thread_answer.post > asking || thread_answer.post == 0;
     const bool same_asker = question != nullptr && question->username == thread.posts.front().username;
@@ -132,7 +133,12 @@ ChosenReply choose_answer_to_post(const Thread& thread, PostNumber asking, const
     if (site_of(thread.site).has_voted_answers && thread_answer.post != 0) return thread_answer;
     if (question == nullptr || is_the_answer || (follows && same_asker)) return thread_answer;
 
-    const auto discussion = read_conversation(thread, asking, max_side_discussion_turns);
+    const auto read =
+        conversation.empty() ? read_conversation(thread, asking, max_side_discussion_turns) : Conversation();
+    auto discussion = conversation.empty()
+                          ? Discussion(read)
+                          : conversation.subspan(static_cast<std::size_t>(question - thread.posts.data()));
+    discussion = discussion.first(std::min(discussion.size(), max_side_discussion_turns));
     auto scores = score_discussion(discussion, false);
     // Other talk goes on around it, so a question is not taken for a hint.
     for (std::size_t i = 0; i < scores.size(); ++i) {

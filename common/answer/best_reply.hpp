@@ -34,8 +34,8 @@ struct ReplyScore {
 [[nodiscard]] ChosenReply choose_thread_answer(const Thread& thread, const Conversation& conversation);
 
 /// What answered a later post, which may be about another problem than the thread's. Only an accepted answer can
-/// stand before that post.
+/// stand before that post. Without the whole thread's `conversation`, it reads what it needs.
 [[nodiscard]] ChosenReply choose_answer_to_post(const Thread& thread, PostNumber asking,
-                                                const ChosenReply& thread_answer);
+                                                const ChosenReply& thread_answer, Discussion conversation = {});
 
 }  // namespace priorfix

@@ -22,6 +22,7 @@ bool starts_with_surrogate(std::string_view text, std::string_view digits) {
 /// Discourse cuts excerpts in the middle of an emoji, and RapidJSON would refuse the whole document for it.
 void replace_lone_surrogates(std::string& text) {
     constexpr std::size_t escape_size = 6;
+    if (!contains(text, "\\u")) return;
     for (auto at = text.find('\\'); at != npos; at = text.find('\\', at + 2)) {
         const auto rest = std::string_view(text).substr(at);
         if (starts_with_surrogate(rest, "89ab") && starts_with_surrogate(rest.substr(escape_size), "cdef")) {
@@ -108,6 +109,7 @@ std::string_view text(const Value& value) {
 
 std::int64_t integer(const Value& value) {
     constexpr double largest_exact = 9e15;
+    if (value.IsNull()) return 0;
     if (value.IsInt64()) return value.GetInt64();
     if (value.IsDouble() && std::abs(value.GetDouble()) < largest_exact) return std::llround(value.GetDouble());
     return parse_integer(trim(text(value))).value_or(0);
@@ -115,7 +117,8 @@ std::int64_t integer(const Value& value) {
 
 bool flag(const Value& object, std::string_view key) {
     const auto& value = member(object, key);
-    return value.IsTrue() || integer(value) == 1 || lowered(text(value)) == "true";
+    if (value.IsNull() || value.IsBool()) return value.IsTrue();
+    return integer(value) == 1 || lowered(text(value)) == "true";
 }
 
 std::string spelled(const Value& value) {

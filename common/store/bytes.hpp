@@ -38,6 +38,8 @@ public:
             bytes_ += {static_cast<char>(id), static_cast<char>(id >> 8U), static_cast<char>(id >> 16U)};
         return *this;
     }
+    /// For running text. An id that stood among the first 256 distinct ones takes one byte when it comes again.
+    ByteWriter& repeating_words(const std::vector<WordId>& ids);
     [[nodiscard]] std::string take() { return std::move(bytes_); }
 
 private:
@@ -66,15 +68,8 @@ public:
         return items;
     }
     std::string text() { return std::string(take(count())); }
-    std::vector<WordId> words() {
-        std::vector<WordId> ids(count());
-        const auto* bytes = reinterpret_cast<const unsigned char*>(take(ids.size() * 3).data());
-        for (auto& id : ids) {
-            id = bytes[0] | WordId{bytes[1]} << 8U | WordId{bytes[2]} << 16U;
-            bytes += 3;
-        }
-        return ids;
-    }
+    std::vector<WordId> words();
+    std::vector<WordId> repeating_words();
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
 private:

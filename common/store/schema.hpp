@@ -27,7 +27,7 @@
 namespace priorfix::schema {
 
 constexpr int format_version = 1;
-constexpr int analyser_version = 8;
+constexpr int analyser_version = 9;
 
 namespace metadata {
 constexpr const char* format = "priorfix.format";
@@ -50,6 +50,7 @@ constexpr unsigned created = 3;  ///< Also decides ties, whatever the order in w
 constexpr unsigned last_post = 4;
 constexpr unsigned likes = 5;
 constexpr unsigned views = 6;
+constexpr unsigned joints = 7;  ///< See word_joints.hpp.
 /// Not the document's data, which Xapian would try to compress again at every write and every compaction.
 constexpr unsigned record = 8;
 }  // namespace slot

@@ -9,17 +9,13 @@
 namespace priorfix {
 namespace {
 
-/// Xapian's own time limit is only a hint, so this throws from inside the match.
-class DeadlineDecider final : public Xapian::MatchDecider {
+class ScreenDecider final : public Xapian::MatchDecider {
 public:
-    explicit DeadlineDecider(const Deadline* deadline) : deadline_(deadline) {}
-    bool operator()(const Xapian::Document& /*document*/) const override {
-        deadline_->check();
-        return true;
-    }
+    explicit ScreenDecider(const Screen& screen) : screen_(screen) {}
+    bool operator()(const Xapian::Document& document) const override { return screen_(document); }
 
 private:
-    const Deadline* deadline_;
+    const Screen& screen_;
 };
 
 }  // namespace
@@ -105,15 +101,15 @@ void Shard::prefetch(Xapian::valueno slot, const std::vector<ThreadKey>& keys) c
 }
 
 Xapian::MSet Shard::best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting, Skipping skipping,
-                                 const Deadline* deadline) const {
+                                 const Screen& screen) const {
     Xapian::Enquire enquire(db);
     enquire.set_weighting_scheme(Xapian::TfIdfWeight("nnn"));
     enquire.set_query(query);
     sorting.slot ? enquire.set_sort_by_value(*sorting.slot, sorting.descending)
                  : enquire.set_sort_by_relevance_then_value(schema::slot::created, sorting.descending);
-    const DeadlineDecider decider(deadline);
+    const ScreenDecider decider(screen);
     return enquire.get_mset(0, static_cast<Xapian::doccount>(count), skipping == Skipping::none ? db.get_doccount() : 0,
-                            nullptr, deadline != nullptr && !remote ? &decider : nullptr);
+                            nullptr, screen && !remote ? &decider : nullptr);
 }
 
 bool Shard::has_sound_counts() const {

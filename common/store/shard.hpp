@@ -26,6 +26,9 @@ struct Sorting {
 /// ended for its weight, and reads freed memory.
 enum class Skipping { by_weight, none };
 
+/// Says whether a thread may match, and may throw to stop the match.
+using Screen = std::function<bool(const Xapian::Document&)>;
+
 /// Throws Error or Xapian::Error if there is no such document, or it is damaged.
 [[nodiscard]] Record read_record(const Xapian::Database& db, Xapian::docid id);
 
@@ -59,11 +62,9 @@ struct Shard {
     void prefetch(Xapian::valueno slot, const std::vector<ThreadKey>& keys) const;
 
     /// Weights are bare wdfs times the query's factors, so those of different shards compare. Each sort key ends in its
-    /// thread's key. A query with OP_MAX needs `Skipping::none`. A remote shard goes by its own time-out, not
-    /// `deadline`.
+    /// thread's key. A query with OP_MAX needs `Skipping::none`. A remote shard goes without `screen`.
     [[nodiscard]] Xapian::MSet best_matches(const Xapian::Query& query, std::size_t count, Sorting sorting = {},
-                                            Skipping skipping = Skipping::by_weight,
-                                            const Deadline* deadline = nullptr) const;
+                                            Skipping skipping = Skipping::by_weight, const Screen& screen = {}) const;
 
     /// Whether Xapian's count of the documents and its highest id agree with the threads. With wrong ones it would
     /// write new threads over old ones.

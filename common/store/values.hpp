@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -57,7 +58,8 @@ struct Digest {
     ChosenReply answer;
     bool is_answered = false;  ///< It passes `status:answered`.
     std::vector<Version> versions;
-    std::vector<std::string> errors;  ///< The text of each of the profile's.
+    std::vector<std::string> errors;                  ///< The text of each of the profile's.
+    std::map<PostNumber, ChosenReply> later_answers;  ///< To each reply that holds one of those.
 
     [[nodiscard]] std::string pack() const;
     [[nodiscard]] static Digest unpack(std::string_view bytes);

@@ -61,15 +61,16 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 }
 
 std::string squeeze_spaces(std::string_view text) {
-    std::string result;
-    result.reserve(text.size());
+    std::string result(trim(text));
+    char* end = result.data();
+    bool follows_space = false;
     for (const char c : trim(text)) {
-        if (!is_space(c)) {
-            result += c;
-        } else if (result.back() != ' ') {
-            result += ' ';
-        }
+        const bool is_gap = is_space(c);
+        *end = is_gap ? ' ' : c;
+        end += is_gap && follows_space ? 0 : 1;
+        follows_space = is_gap;
     }
+    result.resize(static_cast<std::size_t>(end - result.data()));
     return result;
 }
 

@@ -136,6 +136,7 @@ void finish_thread(Thread& thread) {
 
 Timestamp read_time(const json::Value& object, std::string_view key, Timestamp fallback) {
     const auto& value = json::member(object, key);
+    if (value.IsNull()) return fallback;
     const auto spelled = value.IsNumber() ? std::to_string(json::integer(value)) : std::string(json::text(value));
     if (trim(spelled).empty() || spelled == "0") return fallback;
     if (const auto time = parse_timestamp(spelled)) return *time;

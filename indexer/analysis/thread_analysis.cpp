@@ -52,6 +52,7 @@ public:
         keep_best_errors();
         find_answers();
         result_.words = counts_.impacts();
+        result_.joints = pack_joints(counts_.joints());
         result_.noise_terms.assign(counts_.noise_terms().begin(), counts_.noise_terms().end());
         return std::move(result_);
     }
@@ -136,6 +137,11 @@ private:
         digest.answer = choose_thread_answer(thread_, conversation_);
         digest.is_answered = digest.answer.grade >= AnswerGrade::likely || digest.answer.only_points ||
                              title_says_solved(thread_.title) || !thread_.closed_by.empty();
+        for (const auto& error : result_.profile.errors) {
+            if (error.post > 1 && !digest.later_answers.contains(error.post))
+                digest.later_answers[error.post] =
+                    choose_answer_to_post(thread_, error.post, digest.answer, conversation_);
+        }
         result_.profile.answer = digest.answer.grade;
         result_.profile.mentions = find_mentions(thread_.id, conversation_);
     }

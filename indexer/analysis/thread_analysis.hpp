@@ -15,6 +15,7 @@ struct ThreadAnalysis {
     std::vector<std::string> title_words;
     std::vector<std::string> noise_terms;
     std::vector<std::string> error_types;
+    std::string joints;  ///< Packed.
     Profile profile;
     Digest digest;
 };

@@ -38,25 +38,38 @@ struct TermCount {
 void WordCounts::add(std::string_view text, unsigned tenths) {
     WordScanner scanner(text);
     std::string_view previous;
+    const WordSides none;
+    const auto* last = &none;
+    const auto* last_but_one = &none;
+    const auto* last_as_compound = &none;
     for (auto typed = scanner.next(); !typed.empty(); previous = std::exchange(typed, scanner.next())) {
         if (is_noise(typed)) {
             noise_terms_.insert(noise_term(typed));
             continue;
         }
-        count(typed, tenths);
+        const auto& sides = count(typed, tenths);
         ++length_;
-        if (are_hyphenated(previous, typed)) count(lowered(previous) + lowered(typed), tenths);
+        add_joints(*last, sides, joints_);
+        if (last_as_compound != &none) add_joints(*std::exchange(last_as_compound, &none), sides, joints_);
+        if (are_hyphenated(previous, typed)) {
+            last_as_compound = &count(lowered(previous) + lowered(typed), tenths);
+            add_joints(*last_but_one, *last_as_compound, joints_);
+        }
+        last_but_one = std::exchange(last, &sides);
     }
 }
 
-void WordCounts::count(std::string_view typed, unsigned tenths) {
+const WordSides& WordCounts::count(std::string_view typed, unsigned tenths) {
     const auto& word = lexicon_[typed];
     if (word.counted_at >= counts_.size() || counts_[word.counted_at].word != &word) {
         word.counted_at = static_cast<std::uint32_t>(counts_.size());
         counts_.push_back({&word});
         if (std::ranges::any_of(typed, is_digit)) add_noise_parts(typed);
+        if (!word.sides) word.sides.emplace(typed);
+        joints_.insert(joints_.end(), word.sides->inner_joints.begin(), word.sides->inner_joints.end());
     }
     counts_[word.counted_at].tenths += tenths;
+    return *word.sides;
 }
 
 void WordCounts::add_noise_parts(std::string_view identifier) {

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] Impacts impacts() const;
     /// Of its addresses and hashes; see `noise_term`.
     [[nodiscard]] const std::set<std::string>& noise_terms() const { return noise_terms_; }
+    [[nodiscard]] const std::vector<Joint>& joints() const { return joints_; }
 
 private:
     struct Count {
@@ -34,13 +35,14 @@ private:
         std::uint64_t tenths = 0;
     };
 
-    void count(std::string_view typed, unsigned tenths);
+    const WordSides& count(std::string_view typed, unsigned tenths);
     void add_noise_parts(std::string_view identifier);
 
     Lexicon& lexicon_;
     std::set<std::string> noise_terms_;
     std::vector<std::string_view> parts_;
     std::vector<Count> counts_;
+    std::vector<Joint> joints_;
     std::size_t length_ = 0;
 };
 

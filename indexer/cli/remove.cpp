@@ -37,7 +37,7 @@ std::string remove_forum(const std::string& name, IndexWriter& writer, Sources& 
     writer.remove_forum(forum);
     std::erase_if(sources, [&](const Source& source) { return source.forum == forum; });
     return "Removed " + name + " with its " + counted(writer.tally().removed - removed_before, "thread") +
-           "; `priorfix-index compact` frees the space\n";
+           "; `priorfix-index compact` frees any space that is left\n";
 }
 
 int run_remove(const cli::Arguments& arguments) {

@@ -81,7 +81,10 @@ void export_threads(Index& index, const std::string& forum_name, Report& report,
                     const ThreadKey key{current_id(listed.forum, shard.catalog), topic};
                     const auto id = shard.find(key);
                     if (!id && shard.db.term_exists(terms::key(key))) throw_damaged("a key leads to no thread");
-                    return id ? std::optional(shard.record(*id).thread) : std::nullopt;
+                    auto held = id ? std::optional(shard.record(*id).thread) : std::nullopt;
+                    // In a damaged block Xapian can take a neighbour's record for this one.
+                    if (held && held->id != topic) throw_damaged("a key leads to another thread");
+                    return held;
                 });
             } catch (const Error& error) {
                 if (error.fault() != Fault::index_damaged) throw;

@@ -98,7 +98,7 @@ Draft draft_document(ForumId forum, const Thread& thread, Lexicon& lexicon) {
         {schema::slot::last_post, sort_key(thread.last_post_time())},
         {schema::slot::likes, sort_key(thread.all_likes())},
         {schema::slot::views, sort_key(thread.views)},
-
+        {schema::slot::joints, analysis.joints},
         {schema::slot::record, pack_record(forum, thread)}};
     return draft;
 }

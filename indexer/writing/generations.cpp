@@ -101,6 +101,19 @@ void compact_index(IndexFolder& folder) {
     publish_merged(folder, Segments(folder, 1).merge_with(folder.current_generation()), shard.db.get_doccount());
 }
 
+void keep_only_listed_forums(IndexFolder& folder, const Shard& shard, const Metadata& changes, std::size_t jobs) {
+    Segments segments(folder, jobs);
+    for (const auto& forum : shard.catalog.forums) {
+        const auto term = terms::forum(forum.id);
+        for (auto id = shard.db.postlist_begin(term); id != shard.db.postlist_end(term); ++id)
+            segments.add(shard.record(*id));
+    }
+    auto metadata = changes;
+    metadata.merge(metadata_of(shard.db));
+    const auto threads = segments.size();
+    publish_merged(folder, segments.merge_with(write_empty_database(folder, std::move(metadata))), threads);
+}
+
 Rebuilt rebuild_index(IndexFolder& folder, std::size_t jobs, IfUnreadable if_unreadable) {
     Rebuilt rebuilt;
     Metadata metadata;

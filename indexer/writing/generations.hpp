@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "common/store/shard.hpp"
 #include "indexer/progress.hpp"
 #include "indexer/writing/folder.hpp"
@@ -20,6 +23,10 @@ void publish_merged(IndexFolder& folder, const std::filesystem::path& merged, st
 
 /// Copies the index without the space that updates and removals have freed.
 void compact_index(IndexFolder& folder);
+
+/// Indexes again the threads of the forums in `shard`'s catalog, and no others, with these changes to the metadata.
+void keep_only_listed_forums(IndexFolder& folder, const Shard& shard, const std::map<std::string, std::string>& changes,
+                             std::size_t jobs);
 
 enum class IfUnreadable { fail, leave_out };
 

@@ -1,6 +1,7 @@
 #include "indexer/writing/index_writer.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <utility>
 
@@ -57,6 +58,8 @@ IndexWriter::IndexWriter(const WriterOptions& options)
     }
     require_access(folder_.current_generation(), Access::write);
     require_writable_state(open_shard(folder_.path()));
+    // Xapian slows down as its unwritten changes grow. Within a transaction, writing them commits nothing.
+    setenv("XAPIAN_FLUSH_THRESHOLD", "1000", 0);
     open_current_generation();
     for (const auto& source : sources()) {
         if (source.is_live()) synced_forums_.insert(source.forum);
@@ -184,6 +187,13 @@ void IndexWriter::send_to_segments() {
     }
 }
 
+/// Deleting a thread takes Xapian about as long as indexing two.
+bool IndexWriter::is_quicker_to_keep_the_rest() const {
+    std::size_t removed = 0;
+    for (const auto forum : removed_forums_) removed += db_.get_termfreq(terms::forum(forum));
+    return 2 * removed > db_.get_doccount() - removed && !has_uncommitted_threads();
+}
+
 void IndexWriter::commit() {
     wait_for_reading_claims(folder_.path());
     const auto forums = catalog().pack();
@@ -196,8 +206,13 @@ void IndexWriter::commit() {
         open_current_generation();
         new_since_merge_ = 0;
     }
-    db_.begin_transaction(false);
     new_metadata_[schema::metadata::forums] = forums;
+    if (is_quicker_to_keep_the_rest()) {
+        keep_only_listed_forums(folder_, *shard_, std::exchange(new_metadata_, {}), jobs());
+        removed_forums_.clear();
+        return open_current_generation();
+    }
+    db_.begin_transaction(false);
     for (const auto& [key, value] : std::exchange(new_metadata_, {})) {
         if (db_.get_metadata(key) != value) db_.set_metadata(key, value);
     }

@@ -79,6 +79,7 @@ private:
     [[nodiscard]] std::string metadata(const std::string& key) const;
     [[nodiscard]] Batch* batch_holding(ThreadKey key);
     [[nodiscard]] bool was_added(ThreadKey key) const { return outcomes_.of(key) == Outcome::added; }
+    [[nodiscard]] bool is_quicker_to_keep_the_rest() const;
     void write_full_batches();
     void send_to_segments();
 

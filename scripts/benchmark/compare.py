@@ -1,20 +1,50 @@
 """One forum, with priorfix and its peers side by side."""
+import random
 import shutil
 import statistics
 from pathlib import Path
 
-from .figures import Latency, megabytes_in, mrr, print_table, time_searchers
-from .forums import Json, Workload, write_with_new_replies
+from .figures import Searcher, megabytes_in, mrr, print_table, time_searchers
+from .forums import Json, Workload, commonest_words, write_with_new_replies
 from .ours import Cost, Priorfix, milliseconds_of
 from .peers import Peer, PlainXapian, write_documents
 
 INDEXING_ROUNDS = 3
+PHRASES = 40
 
 
-def engine_row(name: str, indexing: Cost, megabytes: float, latency: Latency, queries: list[Json]) -> list[str]:
-    relevance = mrr(queries, latency.rankings)
-    return [name, f"{indexing.seconds:.1f} s", f"{indexing.peak_megabytes:.0f} MB", f"{megabytes:.0f} MB",
-            f"{latency.median:.1f} ms", f"{latency.p95:.1f} ms", "" if relevance is None else f"{relevance:.3f}"]
+def common_phrases(forum: Path) -> list[str]:
+    """Two or three of the commonest words. Many threads have the words and few the phrase, which costs the most."""
+    words, chance = commonest_words(forum, 30), random.Random(1)
+    return [" ".join(chance.sample(words, 2 + number % 2)) for number in range(PHRASES)]
+
+
+def search_rows(kind: str, searchers: dict[str, Searcher], texts: list[str], labels: list[Json],
+                rounds: int) -> list[list[str]]:
+    """The first searcher is ours."""
+    latencies = time_searchers(searchers, texts, rounds) if texts else {}
+    rows = []
+    for name, one in latencies.items():
+        own, relevance = next(iter(latencies.values())), mrr(labels, one.rankings) if labels else None
+        rows.append([f"{kind}: {name}", f"{one.median:.1f} ms", f"{one.p95:.1f} ms",
+                     f"{own.median / max(one.median, 0.01):.2f}, {own.p95 / max(one.p95, 0.01):.2f}",
+                     "" if relevance is None else f"{relevance:.3f}"])
+    return rows
+
+
+def compare_searches(ours: Priorfix, peers: list[Peer], workload: Workload, forum: Path, rounds: int) -> None:
+    pastes, questions = workload.read_queries("paste"), workload.read_queries("question")
+    any_word: dict[str, Searcher] = {peer.name: peer.any_word for peer in peers}
+    phrase: dict[str, Searcher] = {"priorfix": lambda texts: ours.search([f'"{text}"' for text in texts]),
+                                   "priorfix without quotes": ours.search, **{peer.name: peer.phrase for peer in peers}}
+    asked = [query["question"] for query in questions]
+    print_table([
+        ["Query", "Median", "p95", "Ours to it", "MRR@10"],
+        *search_rows("paste", {"priorfix": ours.match_all, **any_word}, [query["paste"] for query in pastes], pastes,
+                     rounds),
+        *search_rows("question", {"priorfix": ours.match, **any_word}, asked, questions, rounds),
+        *search_rows("keywords", {"priorfix": ours.search, **any_word}, asked, questions, rounds),
+        *search_rows("phrase", phrase, common_phrases(forum), [], rounds)])
 
 
 def ratio_row(what: str, ours: float, theirs: float, unit: str) -> list[str]:
@@ -44,40 +74,31 @@ def index_in_turns(ours: Priorfix, forum: Path, peers: list[Peer], documents: Pa
 
 
 def run(workload: Workload, peers: list[Peer], programs: Path, rounds: int, scratch: Path) -> None:
-    queries = workload.read_queries()
-    pastes = [query["paste"] for query in queries]
     forum, documents, changed = workload.unpack(scratch), scratch / "documents", scratch / "changed"
     threads = write_documents(forum, documents)
     write_with_new_replies(forum, changed, every=100)
-    print(f"{workload.name}: {threads:,} threads, {megabytes_in(forum):.0f} MB of JSON, {len(pastes)} pastes\n",
-          flush=True)
+    print(f"{workload.name}: {threads:,} threads, {megabytes_in(forum):.0f} MB of JSON\n", flush=True)
 
     ours = Priorfix(programs, scratch / "priorfix")
     try:
         first, costs = index_in_turns(ours, forum, peers, documents, min(rounds, INDEXING_ROUNDS))
         ours.compact()
         size = megabytes_in(ours.db)
-        searchers = {peer: peer.searchers() for peer in peers}
-        latencies = time_searchers(
-            {"priorfix": ours.search, **{name: one for peer in peers for name, one in searchers[peer].items()}},
-            pastes, rounds)
-        print_table([["Engine", "Indexing", "Its memory", "Size", "Median", "p95", "MRR@10"],
-                     engine_row("priorfix", first, size, latencies["priorfix"], queries),
-                     *(engine_row(name, costs[peer], peer.megabytes(), latencies[name], queries)
-                       for peer in peers for name in searchers[peer])])
+        sizes = [("priorfix", first, size), *((peer.name, costs[peer], peer.megabytes()) for peer in peers)]
+        print_table([["Engine", "Indexing", "Ours to it", "Its memory", "Size"],
+                     *([name, f"{cost.seconds:.1f} s", f"{first.seconds / cost.seconds:.2f}",
+                        f"{cost.peak_megabytes:.0f} MB", f"{megabytes:.0f} MB"] for name, cost, megabytes in sizes)])
+        compare_searches(ours, peers, workload, forum, rounds)
+        pastes = [query["paste"] for query in workload.read_queries("paste")]
+        rows = [["Ratio", "priorfix", "Against", "Times"],
+                *(process_row(ours, peer, pastes) for peer in peers if isinstance(peer, PlainXapian) and pastes)]
     finally:
         for peer in peers:
             peer.remove()
 
-    rows = [["Ratio", "priorfix", "Against", "Times"]]
-    for plain in (peer for peer in peers if isinstance(peer, PlainXapian)):
-        own, theirs = latencies["priorfix"], latencies[plain.name]
-        rows += [ratio_row("median / plain Xapian", own.median, theirs.median, "ms"),
-                 ratio_row("p95 / plain Xapian", own.p95, theirs.p95, "ms"),
-                 process_row(ours, plain, pastes),
-                 ratio_row("indexing / plain Xapian", first.seconds, costs[plain].seconds, "s")]
     forum.touch()  # Or it might be skipped unread.
     print_table([*rows, ratio_row("size / JSON", size, megabytes_in(forum), "MB"),
                  ratio_row("nothing changed / first", ours.add(forum).seconds, first.seconds, "s"),
                  ratio_row("1% changed / first", ours.add(changed).seconds, first.seconds, "s"),
+                 ratio_row("removing it / first", ours.remove().seconds, first.seconds, "s"),
                  ["peak memory of a search", f"{ours.search_megabytes:.0f} MB", "", ""]])

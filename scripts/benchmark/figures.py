@@ -21,7 +21,7 @@ class Latency:
 
 
 Searcher = Callable[[list[str]], list[Answer]]
-SECONDS_FOR_ONE_SEARCHER = 60
+SECONDS_FOR_ONE_SEARCHER = 8
 
 
 def time_searchers(searchers: dict[str, Searcher], pastes: list[str], rounds: int) -> dict[str, Latency]:

@@ -1,9 +1,12 @@
 """The forums and pastes that are measured."""
 import json
+import re
 import shutil
 import subprocess
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +26,7 @@ def read_lines(path: Path) -> Iterator[Json]:
 @dataclass(frozen=True)
 class Workload:
     forum: Path
-    queries: Path
+    queries: tuple[Path, ...]
 
     @property
     def name(self) -> str:
@@ -38,11 +41,18 @@ class Workload:
             shutil.copyfile(self.forum, plain)
         return plain
 
-    def read_queries(self) -> list[Json]:
-        queries = list(read_lines(self.queries))
-        if not queries or not all("paste" in query for query in queries):
-            raise ValueError(f'{self.queries}: each line needs a "paste"')
-        return queries
+    def read_queries(self, field: str) -> list[Json]:
+        """Those that have a "paste", or a "question"."""
+        queries = [query for path in self.queries for query in read_lines(path)]
+        if not queries or not all("paste" in query or "question" in query for query in queries):
+            raise ValueError(f'{self.name}: each query needs a "paste" or a "question"')
+        return [query for query in queries if field in query]
+
+
+def commonest_words(forum: Path, count: int) -> list[str]:
+    posts = (post for topic in islice(read_lines(forum), 1000) for post in topic["post_stream"]["posts"])
+    text = re.sub("<[^>]*>|&\\w+;", " ", "\n".join(post.get("cooked", "") for post in posts))
+    return [word for word, _ in Counter(re.findall(r"\b[a-z]{2,7}\b", text)).most_common(count)]
 
 
 def write_with_new_replies(source: Path, target: Path, every: int) -> None:

@@ -1,16 +1,19 @@
-"""A forum of any size, made of copies of real ones, and what ten times the threads cost."""
+"""A forum of any size, made of copies of real ones, and what that size does to time and relevance."""
 import json
 import random
 import re
+import shutil
 import zlib
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count, islice, product
 from pathlib import Path
 
-from .figures import megabytes_in, print_table, time_searchers
+from .figures import megabytes_in, mrr, print_table, time_searchers
 from .forums import Json, Workload, read_lines
 from .ours import Priorfix
 
+SHARDS = 10
+BUDGETS = {"the budget": "", "all": "1e9"}
 IDENTIFIER = re.compile(r"\b(?:[a-z]+[A-Z_]\w|[A-Z][a-z]+[A-Z])\w*")
 # Private-use characters mark where each copy differs.
 ID_MARK, NAME_MARK = "\U000F0000", "\U000F0001"
@@ -37,28 +40,39 @@ def copies_of(templates: list[bytes]) -> Iterator[bytes]:
             yield template.replace(ID_MARK.encode(), b"%d" % number).replace(NAME_MARK.encode(), ending.encode())
 
 
-def run(workloads: list[Workload], threads: int, programs: Path, rounds: int, scratch: Path) -> None:
-    pastes = [query["paste"] for workload in workloads for query in workload.read_queries()]
+def make_crowd(source: Workload, threads: int, programs: Path, scratch: Path) -> list[Path]:
+    """One shard is indexed, and copied under other forums' names."""
     ids = count(1)
-    templates = [template_of(topic, ids) for workload in workloads for topic in read_lines(workload.unpack(scratch))]
+    templates = [template_of(topic, ids) for topic in read_lines(source.unpack(scratch))]
     if not templates:
-        raise ValueError("the forums hold no topics")
+        raise ValueError("the forum holds no topics")
     random.Random(1).shuffle(templates)
+    forum, shards = scratch / "grown.jsonl", [scratch / f"crowd-{number}" for number in range(SHARDS)]
+    with forum.open("wb") as file:
+        file.writelines(islice(copies_of(templates), threads // SHARDS))
+    cost = Priorfix(programs, shards[0]).add(forum, shards[0].name)
+    print(f"Each of {SHARDS} shards: {threads // SHARDS:,} threads, {megabytes_in(forum):.0f} MB of JSON, indexed in "
+          f"{cost.seconds:.0f} s and {cost.peak_megabytes:.0f} MB, {megabytes_in(shards[0]):.0f} MB\n", flush=True)
+    for shard in shards[1:]:
+        shutil.copytree(shards[0], shard)
+        Priorfix(programs, shard).rename(shards[0].name, shard.name)
+    return shards
 
-    rows = [["Threads", "JSON", "Indexing", "For a thread", "Its memory", "Size", "Median", "p95", "Search memory"]]
-    indexes = {}
-    for size in threads, 10 * threads:
-        forum = scratch / f"grown-{size}.jsonl"
-        with forum.open("wb") as file:
-            file.writelines(islice(copies_of(templates), size))
-        ours = indexes[f"{size:,}"] = Priorfix(programs, scratch / f"index-{size}")
-        cost = ours.add(forum)
-        rows.append([f"{size:,}", f"{megabytes_in(forum):.0f} MB", f"{cost.seconds:.0f} s",
-                     f"{cost.seconds / size * 1000:.2f} ms", f"{cost.peak_megabytes:.0f} MB",
-                     f"{megabytes_in(ours.db):.0f} MB"])
-        forum.unlink()
-    latencies = time_searchers({name: ours.search for name, ours in indexes.items()}, pastes, rounds)
-    for row in rows[1:]:
-        latency = latencies[row[0]]
-        row += [f"{latency.median:.1f} ms", f"{latency.p95:.1f} ms", f"{indexes[row[0]].search_megabytes:.0f} MB"]
+
+def run(workloads: list[Workload], threads: int, programs: Path, rounds: int, scratch: Path) -> None:
+    """The first workload gives the crowd, and the others are searched among it."""
+    if len(workloads) < 2:
+        raise ValueError("--grow needs a set to copy, and another to search")
+    crowd = [part for shard in make_crowd(workloads[0], threads, programs, scratch) for part in ("--db", str(shard))]
+    rows = [["Queries", "Postings", "Median", "p95", "Memory", "MRR@10"]]
+    for workload in workloads[1:]:
+        Priorfix(programs, scratch / workload.name).add(workload.unpack(scratch), workload.name)
+        for (field, options), (postings, factor) in product([("paste", ["--all"]), ("question", [])], BUDGETS.items()):
+            queries, ours = workload.read_queries(field), Priorfix(programs, scratch / workload.name)
+            ours.environment.update(PRIORFIX_POSTINGS=factor, PRIORFIX_SEARCH_TIMEOUT="60")
+            if queries:
+                [times] = time_searchers({"": lambda texts: ours.match(texts, *options, *crowd)},
+                                         [query[field] for query in queries], rounds).values()
+                rows.append([f"{workload.name}: {field}", postings, f"{times.median:.1f} ms", f"{times.p95:.1f} ms",
+                             f"{ours.search_megabytes:.0f} MB", f"{mrr(queries, times.rankings) or 0:.3f}"])
     print_table(rows)

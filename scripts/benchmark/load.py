@@ -85,7 +85,7 @@ def row_of(phase: Phase, requests: list[Request], memory: list[tuple[float, floa
 def run(workload: Workload, seconds: int, programs: Path, scratch: Path) -> None:
     forum, changed = workload.unpack(scratch), scratch / "changed.jsonl"
     write_with_new_replies(forum, changed, every=100)
-    pastes = [query["paste"] for query in workload.read_queries()]
+    pastes = [query["paste"] for query in workload.read_queries("paste")]
     ours = Priorfix(programs, scratch / "index")
     ours.add(forum)
 

@@ -1,5 +1,6 @@
 """Runs priorfix as a user does."""
 import json
+import os
 import subprocess
 import time
 from dataclasses import dataclass
@@ -28,6 +29,7 @@ class Priorfix:
         self.programs = programs
         self.db = db
         self.search_megabytes = 0.0
+        self.environment = dict(os.environ)
 
     def add(self, forum: Path, name: str = "bench") -> Cost:
         return self._run("priorfix-index", "add", "--forum", name, forum)[0]
@@ -38,12 +40,29 @@ class Priorfix:
     def compact(self) -> Cost:
         return self._run("priorfix-index", "compact")[0]
 
-    def search(self, pastes: list[str]) -> list[Answer]:
-        batch = "".join(json.dumps({"paste": paste}) + "\n" for paste in pastes)
-        cost, output = self._run("priorfix", "match", "--all", "--limit", "10", "--batch", "-", text=batch)
+    def rename(self, name: str, new_name: str) -> Cost:
+        return self._run("priorfix-index", "rename", name, new_name)[0]
+
+    def remove(self, name: str = "bench") -> Cost:
+        return self._run("priorfix-index", "remove", name)[0]
+
+    def match(self, texts: list[str], *options: str | Path) -> list[Answer]:
+        batch = "".join(json.dumps({"paste": text}) + "\n" for text in texts)
+        return self._answers("match", *options, "--batch", "-", text=batch)
+
+    def match_all(self, pastes: list[str], *options: str | Path) -> list[Answer]:
+        return self.match(pastes, "--all", *options)
+
+    def search(self, queries: list[str]) -> list[Answer]:
+        """Each in a process of its own, so the time includes opening the index."""
+        return [answer for query in queries for answer in self._answers("search", "--json", "--", query)]
+
+    def _answers(self, command: str, *arguments: str | Path, text: str = "") -> list[Answer]:
+        cost, output = self._run("priorfix", command, "--limit", "10", *arguments, text=text, check=command == "match")
         self.search_megabytes = max(self.search_megabytes, cost.peak_megabytes)
+        # A query that is refused, as one with an unknown filter is, finds nothing.
         return [Answer([result["topic_id"] for result in reply["results"]], reply["took_ms"])
-                for reply in map(json.loads, output.splitlines())]
+                for reply in map(json.loads, output.splitlines())] or [Answer([], cost.seconds * 1000)]
 
     def ask(self, *arguments: str, text: str) -> tuple[Cost, bytes]:
         """Finding nothing and being stopped are results too."""
@@ -58,6 +77,6 @@ class Priorfix:
         start = time.perf_counter()
         done = subprocess.run(
             ["time", "-q", "-f", "%M", "-o", report, self.programs / program, "--db", self.db, *arguments],
-            input=text.encode(errors="replace"), stdout=subprocess.PIPE, check=check,
+            input=text.encode(errors="replace"), stdout=subprocess.PIPE, check=check, env=self.environment,
             stderr=None if check else subprocess.DEVNULL)
         return Cost(time.perf_counter() - start, int(report.read_text()) * 1024 / 1e6), done.stdout

@@ -12,17 +12,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from functools import partial
 from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .figures import Answer, Searcher, megabytes_in, megabytes_of_process
+from .figures import Answer, megabytes_in, megabytes_of_process
 from .forums import Json, read_lines
 from .ours import Cost
 
 RESULTS = 10
+OPENSEARCH_REPEATS = 8
 
 
 class Document(NamedTuple):
@@ -56,11 +56,11 @@ def distinct_words(paste: str) -> list[str]:
     return list(islice({word.lower(): None for word in re.findall(r"\w{2,64}", paste)}, 1000))
 
 
-def timed_here(search: Callable[[list[str]], list[int]], pastes: list[str]) -> list[Answer]:
+def timed_here(search: Callable[[str], list[int]], texts: list[str]) -> list[Answer]:
     answers = []
-    for words in map(distinct_words, pastes):
+    for text in texts:
         start = time.perf_counter()
-        topics = search(words) if words else []
+        topics = search(text) if distinct_words(text) else []
         answers.append(Answer(topics, (time.perf_counter() - start) * 1000))
     return answers
 
@@ -75,7 +75,10 @@ class Peer(ABC):
     def write(self, batches: Iterable[list[Document]]) -> None: ...
 
     @abstractmethod
-    def searchers(self) -> dict[str, Searcher]: ...
+    def any_word(self, texts: list[str]) -> list[Answer]: ...
+
+    @abstractmethod
+    def phrase(self, texts: list[str]) -> list[Answer]: ...
 
     def megabytes(self) -> float:
         return megabytes_in(self.folder)
@@ -118,15 +121,21 @@ class PlainXapian(Peer):
                 terms.get_document().set_data(one.body)
                 db.replace_document(one.topic, terms.get_document())
 
-    def searchers(self) -> dict[str, Searcher]:
+    def any_word(self, texts: list[str]) -> list[Answer]:
+        return self._search("OP_OR", distinct_words, texts)
+
+    def phrase(self, texts: list[str]) -> list[Answer]:
+        return self._search("OP_PHRASE", str.split, texts)
+
+    def _search(self, operator: str, words_of: Callable[[str], list[str]], texts: list[str]) -> list[Answer]:
         xapian = xapian_bindings()
         enquiry = xapian.Enquire(xapian.Database(str(self.folder)))
         enquiry.set_weighting_scheme(xapian.BM25Weight(1.2, 0, 1, 0.75, 0.1))
 
-        def any_of(words: list[str]) -> list[int]:
-            enquiry.set_query(xapian.Query(xapian.Query.OP_OR, words))
+        def best(text: str) -> list[int]:
+            enquiry.set_query(xapian.Query(getattr(xapian.Query, operator), words_of(text)))
             return [hit.docid for hit in enquiry.get_mset(0, RESULTS)]
-        return {self.name: partial(timed_here, any_of)}
+        return timed_here(best, texts)
 
 
 class Fts5(Peer):
@@ -138,13 +147,16 @@ class Fts5(Peer):
             for batch in batches:
                 db.executemany("INSERT INTO threads(rowid, title, body) VALUES (?, ?, ?)", batch)
 
-    def searchers(self) -> dict[str, Searcher]:
-        db = sqlite3.connect(self.folder / "threads.db")
+    def any_word(self, texts: list[str]) -> list[Answer]:
+        return self._search(lambda text: '" OR "'.join(distinct_words(text)), texts)
 
-        def any_of(words: list[str]) -> list[int]:
-            best = "SELECT rowid FROM threads(?) ORDER BY bm25(threads, 2, 1) LIMIT ?"
-            return [row[0] for row in db.execute(best, ('"' + '" OR "'.join(words) + '"', RESULTS))]
-        return {self.name: partial(timed_here, any_of)}
+    def phrase(self, texts: list[str]) -> list[Answer]:
+        return self._search(str, texts)
+
+    def _search(self, spell: Callable[[str], str], texts: list[str]) -> list[Answer]:
+        best = "SELECT rowid FROM threads(?) ORDER BY bm25(threads, 2, 1) LIMIT ?"
+        with closing(sqlite3.connect(self.folder / "threads.db")) as db:
+            return timed_here(lambda text: [row[0] for row in db.execute(best, (f'"{spell(text)}"', RESULTS))], texts)
 
 
 class OpenSearch(Peer):
@@ -169,14 +181,11 @@ class OpenSearch(Peer):
         for step in "_forcemerge?max_num_segments=1", "_refresh":
             self._ask("POST", f"{self.INDEX}/{step}")
 
-    def searchers(self) -> dict[str, Searcher]:
-        def match(paste: str) -> Json:
-            return {"match": {"thread": " ".join(distinct_words(paste))}}
+    def any_word(self, texts: list[str]) -> list[Answer]:
+        return [self._search({"match": {"thread": " ".join(distinct_words(text))}}) for text in texts]
 
-        def more_like_this(paste: str) -> Json:
-            return {"more_like_this": {"like": paste, "fields": ["thread"], "minimum_should_match": 1,
-                                       "min_doc_freq": 1, "min_term_freq": 1}}
-        return {f"{self.name} {query.__name__}": partial(self._search, query) for query in (match, more_like_this)}
+    def phrase(self, texts: list[str]) -> list[Answer]:
+        return [self._search({"match_phrase": {"thread": text}}) for text in texts]
 
     def megabytes(self) -> float:
         return float(self._ask("GET", f"{self.INDEX}/_stats/store")["_all"]["total"]["store"]["size_in_bytes"]) / 1e6
@@ -190,13 +199,13 @@ class OpenSearch(Peer):
         super().remove()
         self._ask("DELETE", f"{self.INDEX}?ignore_unavailable=true")
 
-    def _search(self, query: Callable[[str], Json], pastes: list[str]) -> list[Answer]:
-        """Twice, and the second counts, so that the JVM is warm. The time is the server's own."""
-        replies = [self._ask("POST", f"{self.INDEX}/_search?request_cache=false",
-                             {"query": query(paste), "size": RESULTS, "track_total_hits": False, "_source": False})
-                   for paste in pastes * 2]
-        return [Answer([int(hit["_id"]) for hit in reply["hits"]["hits"]], reply["took"])
-                for reply in replies[len(pastes):]]
+    def _search(self, query: Json) -> Answer:
+        """The server's own time is in whole milliseconds, so it is taken for several runs, one after another."""
+        search = [{"request_cache": False}, {"query": query, "size": RESULTS, "track_total_hits": False,
+                                             "_source": False}]
+        reply = self._ask("POST", f"{self.INDEX}/_msearch?max_concurrent_searches=1", *search * OPENSEARCH_REPEATS)
+        return Answer([int(hit["_id"]) for hit in reply["responses"][0]["hits"]["hits"]],
+                      reply["took"] / OPENSEARCH_REPEATS)
 
     def _ask(self, method: str, path: str, *lines: object) -> Json:
         with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:

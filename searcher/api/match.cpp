@@ -46,7 +46,11 @@ results::Result present(const Shards& shards, const understanding::Query& query,
     const results::StoredThread stored(shards[candidate->document.shard], candidate->document.id);
     auto matched = results::describe_match(stored, candidate->profile, evidence, query);
     auto chosen = stored.digest.answer;
-    if (matched.post > 1) chosen = choose_answer_to_post(stored.thread, matched.post, chosen);
+    if (const auto known = stored.digest.later_answers.find(matched.post); known != stored.digest.later_answers.end()) {
+        chosen = known->second;
+    } else if (matched.post > 1) {
+        chosen = choose_answer_to_post(stored.thread, matched.post, chosen);
+    }
     if (const auto* reply = stored.thread.post(chosen.post);
         matched.post > 1 && chosen.post > matched.post && reply != nullptr)
         matched.reply = results::show_post(*stored.forum, stored.thread, *reply);

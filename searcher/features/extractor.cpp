@@ -76,7 +76,6 @@ void measure_thread(const retrieval::Candidate& candidate, Features& features) {
     const auto& profile = candidate.profile;
     features[Feature::words] = candidate.word_score;
     features[Feature::headline_words] = candidate.headline_score;
-    features[Feature::as_typed] = candidate.as_typed;
     features[Feature::referrals] = log_scaled(candidate.referrals);
     features[Feature::refers] = profile.mentions.empty() ? 0 : 1;
     // A reply or two may only send the asker elsewhere, so further ones count double.

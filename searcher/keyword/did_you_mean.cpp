@@ -1,6 +1,7 @@
 #include "searcher/keyword/did_you_mean.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
@@ -13,22 +14,34 @@ namespace {
 /// Each correction reads a part of the vocabulary.
 constexpr std::size_t max_attempts_to_correct = 8;
 
-/// The words of the query that few threads hold, an identifier in its parts.
-std::vector<std::string_view> doubtful_words(const KeywordQuery& query, const Shards& shards) {
-    const auto is_rare = [&](std::string_view word) {
-        query.deadline.check();
-        const auto term = term_of(word);
-        return !term.empty() &&
-               understanding::could_be_typo(
-                   term, understanding::threads_holding_forms(understanding::forms_of(term, shards), shards),
-                   thread_count(shards));
+struct DoubtfulWord {
+    std::string_view typed;
+    std::size_t holders = 0;
+};
+
+std::optional<DoubtfulWord> doubt(std::string_view word, const KeywordQuery& query, const Shards& shards) {
+    query.deadline.check();
+    const auto term = term_of(word);
+    const auto is_rare = [&](std::size_t holders) {
+        return understanding::could_be_typo(term, holders, thread_count(shards));
     };
-    std::vector<std::string_view> doubtful;
+    // Finding a word's other forms takes far longer than counting its own.
+    if (term.empty() || !is_rare(threads_holding(term, shards))) return std::nullopt;
+    const auto holders = understanding::threads_holding_forms(understanding::forms_of(term, shards), shards);
+    return is_rare(holders) ? std::optional(DoubtfulWord{word, holders}) : std::nullopt;
+}
+
+/// The words of the query that few threads hold, an identifier in its parts.
+std::vector<DoubtfulWord> doubtful_words(const KeywordQuery& query, const Shards& shards) {
+    std::vector<DoubtfulWord> doubtful;
     std::vector<std::string_view> parts;
     for (const auto text : query.whole_words) {
         for (const auto word : words_of(text)) {
             split_identifier(word, parts);
-            if (is_rare(word)) std::ranges::copy_if(parts, std::back_inserter(doubtful), is_rare);
+            if (parts.size() > 1 && !doubt(word, query, shards)) continue;
+            for (const auto part : parts) {
+                if (const auto found = doubt(part, query, shards)) doubtful.push_back(*found);
+            }
         }
     }
     doubtful.resize(std::min(doubtful.size(), max_attempts_to_correct));
@@ -40,11 +53,9 @@ std::vector<std::string_view> doubtful_words(const KeywordQuery& query, const Sh
 std::string did_you_mean(const KeywordQuery& query, const Shards& shards) {
     std::string corrected;
     std::size_t copied = 0;
-    for (const auto word : doubtful_words(query, shards)) {
+    for (const auto [word, holders] : doubtful_words(query, shards)) {
         query.deadline.check();
-        const auto term = term_of(word);
-        auto meant = understanding::likely_meant(
-            term, understanding::threads_holding_forms(understanding::forms_of(term, shards), shards), shards);
+        auto meant = understanding::likely_meant(term_of(word), holders, shards);
         if (meant.empty()) continue;
         if (is_upper(word.front()) && is_lower(meant.front()))
             meant.front() = static_cast<char>(meant.front() - 'a' + 'A');

@@ -35,13 +35,17 @@ Xapian::Query needle_query(const Needle& needle, retrieval::Scope scope, const S
             needle.candidates(shard), title_bonus * needle.title_candidates(shard)};
 }
 
+Xapian::Query clause_query(const Clause& clause, retrieval::Scope scope, const Shard& shard) {
+    std::vector<Xapian::Query> needles;
+    for (const auto& needle : clause.needles) needles.push_back(needle_query(needle, scope, shard));
+    return {Xapian::Query::OP_MAX, needles.begin(), needles.end()};
+}
+
 Xapian::Query words_query(const KeywordQuery& query, Wanted wanted, const Shard& shard) {
     const auto scope = query.filters.scope;
     std::vector<Xapian::Query> clauses;
     for (const auto& clause : query.clauses) {
-        std::vector<Xapian::Query> needles;
-        for (const auto& needle : clause.needles) needles.push_back(needle_query(needle, scope, shard));
-        clauses.push_back(clause.share * Xapian::Query(Xapian::Query::OP_MAX, needles.begin(), needles.end()));
+        clauses.push_back(clause.share * clause_query(clause, scope, shard));
     }
     if (clauses.empty()) clauses.push_back(0 * retrieval::every_thread());
     Xapian::Query words(wanted == Wanted::every_clause ? Xapian::Query::OP_AND : Xapian::Query::OP_OR, clauses.begin(),
@@ -53,25 +57,84 @@ Xapian::Query words_query(const KeywordQuery& query, Wanted wanted, const Shard&
     return {Xapian::Query::OP_AND_MAYBE, words, solved_bonus * Xapian::Query(terms::solved)};
 }
 
+bool may_hold_phrases(const KeywordQuery& query, std::string_view joints) {
+    const auto may_occur = [&](const Needle& needle) {
+        return std::ranges::all_of(needle.joints, [&](Joint joint) { return may_hold_joint(joints, joint); });
+    };
+    return std::ranges::all_of(query.clauses,
+                               [&](const Clause& clause) { return std::ranges::any_of(clause.needles, may_occur); });
+}
+
+bool has_joints(const Clause& clause) {
+    return std::ranges::none_of(clause.needles, [](const Needle& needle) { return needle.joints.empty(); });
+}
+
+/// A remote shard cannot screen while it matches, so that is done here, with the same result.
+void screen_afterwards(const KeywordQuery& query, const Shard& shard, std::vector<KeywordHit>& hits) {
+    std::vector<ThreadKey> keys(hits.size());
+    std::ranges::transform(hits, keys.begin(), [](const KeywordHit& hit) { return schema::key_ending(hit.sort_key); });
+    shard.prefetch(schema::slot::joints, keys);
+    std::erase_if(hits, [&](const KeywordHit& hit) {
+        return !may_hold_phrases(query, shard.value(hit.document.id, schema::slot::joints));
+    });
+}
+
+std::vector<KeywordHit> hits_in_shard(const KeywordQuery& query, Wanted wanted, Sorting sorting, const Shards& shards,
+                                      std::size_t number, std::size_t count) {
+    const auto& shard = shards[number];
+    const bool screens = wanted == Wanted::every_clause && std::ranges::any_of(query.clauses, has_joints);
+    const auto screen = [&](const Xapian::Document& thread) {
+        query.deadline.check();  // Xapian's own time limit is only a hint.
+        return !screens || may_hold_phrases(query, thread.get_value(schema::slot::joints));
+    };
+    const auto threads = query.filters.apply(number, words_query(query, wanted, shard));
+    for (auto fetched = count;; fetched *= 8) {
+        const auto found = shard.best_matches(threads, fetched, sorting, Skipping::none, screen);
+        std::vector<KeywordHit> hits;
+        for (auto hit = found.begin(); hit != found.end(); ++hit)
+            hits.push_back({{number, *hit}, hit.get_weight() / max_index_score, hit.get_sort_key()});
+        if (screens && shard.remote) screen_afterwards(query, shard, hits);
+        if (hits.size() >= count || found.size() < fetched) return hits;
+        query.deadline.check();
+    }
+}
+
 }  // namespace
 
 std::vector<KeywordHit> find_hits(const KeywordQuery& query, Wanted wanted, const Shards& shards, std::size_t count) {
     const auto sorting = sorting_for(wanted == Wanted::every_clause ? query.order() : understanding::Order::relevance);
     const bool by_relevance = !sorting.slot;
     std::vector<KeywordHit> hits;
-    for (std::size_t shard = 0; shard < shards.size(); ++shard) {
-        const auto found =
-            shards[shard].best_matches(query.filters.apply(shard, words_query(query, wanted, shards[shard])), count,
-                                       sorting, Skipping::none, &query.deadline);
-        for (auto hit = found.begin(); hit != found.end(); ++hit)
-            hits.push_back({{shard, *hit}, hit.get_weight() / max_index_score, hit.get_sort_key()});
-    }
+    for (std::size_t shard = 0; shard < shards.size(); ++shard)
+        std::ranges::move(hits_in_shard(query, wanted, sorting, shards, shard, count), std::back_inserter(hits));
     std::ranges::stable_sort(hits, [&](const KeywordHit& a, const KeywordHit& b) {
         if (by_relevance && a.score != b.score) return a.score > b.score;
         return sorting.descending ? a.sort_key > b.sort_key : a.sort_key < b.sort_key;
     });
     hits.resize(std::min(hits.size(), count));
     return hits;
+}
+
+std::vector<HeldClauses> clauses_offered(const KeywordQuery& query, const std::vector<KeywordHit>& hits,
+                                         const Shards& shards) {
+    std::vector<HeldClauses> offered(hits.size(), HeldClauses(query.clauses.size()));
+    for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+        std::vector<std::string> keys;
+        for (const auto& hit : hits) {
+            if (hit.document.shard == shard) keys.push_back(terms::key(schema::key_ending(hit.sort_key)));
+        }
+        const Xapian::Query threads(Xapian::Query::OP_OR, keys.begin(), keys.end());
+        for (std::size_t clause = 0; clause < query.clauses.size() && !keys.empty(); ++clause) {
+            query.deadline.check();
+            const auto holders =
+                0 * (threads & clause_query(query.clauses[clause], query.filters.scope, shards[shard]));
+            for (const auto id : shards[shard].best_matches(holders, keys.size(), {}, Skipping::none)) {
+                const auto hit = std::ranges::find(hits, DocumentRef{shard, id}, &KeywordHit::document);
+                offered.at(static_cast<std::size_t>(hit - hits.begin()))[clause] = true;
+            }
+        }
+    }
+    return offered;
 }
 
 }  // namespace priorfix::keyword

@@ -19,6 +19,9 @@ struct Clause {
     [[nodiscard]] bool needs_text() const { return std::ranges::any_of(needles, &Needle::needs_text); }
 };
 
+/// One for each clause of a query.
+using HeldClauses = std::vector<bool>;
+
 /// A query as understood; see docs/search.md.
 struct KeywordQuery {
     /// Any punctuation is allowed. Throws Error for a filter with an unknown value, and for a query past a limit.

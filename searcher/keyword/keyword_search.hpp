@@ -1,8 +1,11 @@
 #pragma once
 
+#include <memory>
+#include <set>
 #include <vector>
 
 #include "searcher/keyword/hits.hpp"
+#include "searcher/keyword/thread_scan.hpp"
 #include "searcher/results/answer.hpp"
 
 namespace priorfix::keyword {
@@ -28,11 +31,13 @@ public:
                                                 std::size_t end) const;
 
 private:
-    void gather(std::size_t count, std::vector<KeywordHit>& kept) const;
-    [[nodiscard]] Thread thread_of(const KeywordHit& hit) const;
+    void keep_matching(std::vector<KeywordHit>& hits, std::size_t count, std::set<DocumentRef>& seen,
+                       std::vector<KeywordHit>& kept) const;
+    [[nodiscard]] results::Result describe(const KeywordHit& hit, const results::StoredThread& stored,
+                                           ThreadScan& scan) const;
     /// Reads the thread if the index cannot tell whether it matches.
     bool confirm(KeywordHit& hit) const;
-    void rerank_first(std::size_t count, std::vector<KeywordHit>& hits) const;
+    [[nodiscard]] std::shared_ptr<const results::StoredThread> stored_thread(const KeywordHit& hit) const;
 
     const KeywordQuery& query_;
     const Shards& shards_;

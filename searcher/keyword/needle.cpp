@@ -4,6 +4,7 @@
 
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
+#include "searcher/keyword/prefilter.hpp"
 #include "searcher/retrieval/condition.hpp"
 #include "searcher/understanding/word_forms.hpp"
 
@@ -15,12 +16,6 @@ constexpr double credit_for_parts = 0.6;
 constexpr double credit_for_other_forms = 0.85;
 /// Xapian compares all of these at every thread, so of a prefix's many words only the commonest carry weight.
 constexpr std::size_t max_weighted_forms = 16;
-
-Forms forms_for(const std::string& term, Needle::Kind kind, const Shards& shards) {
-    if (kind == Needle::Kind::phrase) return {term};
-    return kind == Needle::Kind::prefix ? understanding::completions_of(term, shards)
-                                        : understanding::forms_of(term, shards);
-}
 
 Xapian::Query any_form(const Forms& forms, const Shard& shard, std::string_view term_prefix) {
     std::vector<Xapian::Query> weighted;
@@ -59,15 +54,27 @@ Needle::Needle(std::string_view text, Kind kind, const Shards& shards, std::size
     spellings = {spelling};
     if (const auto last = term_of(parts.back()); kind == Kind::word) {
         const auto start = spelling.substr(0, spelling.size() - last.size());
-        for (const auto& form : understanding::forms_of(last, shards)) spellings.push_back(start + form);
-        if (!start.empty()) std::ranges::move(understanding::forms_of(spelling, shards), std::back_inserter(spellings));
+        for (const auto& form : forms_of(last, shards)) spellings.push_back(start + form);
+        if (!start.empty()) std::ranges::copy(forms_of(spelling, shards), std::back_inserter(spellings));
         std::ranges::sort(spellings);
         spellings.erase(std::unique(spellings.begin(), spellings.end()), spellings.end());
     }
 
+    for (const auto& one : spellings) {
+        const auto plain = letters_of(one);
+        if (plain && (letters.empty() || !plain->starts_with(letters.back()))) letters.push_back(*plain);
+    }
+    if (kind == Kind::phrase) joints = joints_of_phrase(text);
+
     add_route(words, kind, 1, shards);
     if (parts.size() > words.size()) add_route(parts, kind, credit_for_parts, shards);
     if (words.size() > 1 && kind != Kind::phrase && !is_noise(joined)) add_route({joined}, kind, 1, shards);
+}
+
+const Forms& Needle::forms_of(const std::string& term, const Shards& shards) {
+    auto& forms = known_forms_[term];
+    if (forms.empty()) forms = understanding::forms_of(term, shards);
+    return forms;
 }
 
 void Needle::add_route(const std::vector<std::string_view>& words, Kind kind, double credit, const Shards& shards) {
@@ -77,7 +84,10 @@ void Needle::add_route(const std::vector<std::string_view>& words, Kind kind, do
         const auto term = term_of(word);
         if (term.empty()) continue;
         const auto own_kind = &word == &words.back() ? kind : Kind::phrase;
-        route.words.push_back(forms_for(is_noise(word) ? noise_term(word) : term, own_kind, shards));
+        const auto indexed = is_noise(word) ? noise_term(word) : term;
+        route.words.push_back(own_kind == Kind::phrase   ? Forms{indexed}
+                              : own_kind == Kind::prefix ? understanding::completions_of(indexed, shards)
+                                                         : forms_of(indexed, shards));
         if (auto& forms = route.words.back(); own_kind == Kind::prefix && forms.size() > most_completions_) {
             forms.resize(most_completions_);
             cut_to = most_completions_;

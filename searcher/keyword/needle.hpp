@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,8 @@ struct Needle {
 
     std::string typed;
     std::vector<std::string> spellings;  ///< Any one of these, in a `SpelledText`.
+    std::vector<std::string> letters;    ///< A post without any of these in its `letters_of` lacks it.
+    std::vector<Joint> joints;           ///< Of a phrase.
     SpelledText::Manner manner;
     bool needs_text = false;  ///< Only a thread's text can tell whether it is there.
 
@@ -46,11 +49,13 @@ private:
         double credit = 1;
     };
 
+    [[nodiscard]] const Forms& forms_of(const std::string& term, const Shards& shards);
     void add_route(const std::vector<std::string_view>& words, Kind kind, double credit, const Shards& shards);
     [[nodiscard]] Xapian::Query query_in(const Shard& shard, std::string_view term_prefix, double max_wdf) const;
 
     std::size_t most_completions_;
     std::vector<Route> routes_;
+    std::map<std::string, Forms> known_forms_;
 };
 
 }  // namespace priorfix::keyword

@@ -1,6 +1,6 @@
 #include "searcher/keyword/prefilter.hpp"
 
-#include <algorithm>
+#include <array>
 
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
@@ -8,43 +8,51 @@
 namespace priorfix::keyword {
 namespace {
 
-/// Appends the letters and digits of a text in lower case. Returns false at one that would have to be folded.
-bool append_letters(std::string_view text, bool is_html, std::string& letters) {
-    for (std::size_t at = 0; at < text.size();) {
-        const char c = text[at];
-        if (!is_ascii(c)) {
-            if (kind_of(next_character(text, at)) != CharacterKind::separator) return false;
-        } else if (is_html && c == '<' && at + 1 < text.size() && (is_letter(text[at + 1]) || text[at + 1] == '/')) {
-            at = text.find('>', at);
-        } else if (is_html && c == '&') {
-            if (!starts_with_any(text.substr(at),
-                                 {"&lt;", "&gt;", "&amp;", "&quot;", "&#39;", "&#x27;", "&nbsp;", "&hellip;"}))
-                return false;
-            at = text.find(';', at);
-        } else {
-            if (is_letter(c) || is_digit(c)) letters += to_lower(c);
-            ++at;
-        }
+constexpr char needs_a_look = -1;
+
+/// What each byte stands for; 0 for nothing.
+constexpr auto letter_table = [] {
+    std::array<char, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte) {
+        const auto c = static_cast<char>(byte);
+        table[byte] = is_letter(c) || is_digit(c)            ? to_lower(c)
+                      : c == '<' || c == '&' || !is_ascii(c) ? needs_a_look
+                                                             : '\0';
     }
-    return true;
+    return table;
+}();
+
+/// Moves past a tag, an entity or a character outside ASCII. Returns false if that may be a letter.
+bool skip_other(std::string_view html, std::size_t& at) {
+    if (!is_ascii(html[at])) return kind_of(next_character(html, at)) == CharacterKind::separator;
+    const auto rest = html.substr(at);
+    if (rest.front() == '<') {
+        at = rest.size() > 1 && (is_letter(rest[1]) || rest[1] == '/') ? html.find('>', at) : at + 1;
+        return true;
+    }
+    at = html.find(';', at);
+    return starts_with_any(rest, {"&lt;", "&gt;", "&amp;", "&quot;", "&#39;", "&#x27;", "&nbsp;", "&hellip;"});
 }
 
 }  // namespace
 
-bool plainly_lacks_a_clause(const Thread& thread, const KeywordQuery& query) {
-    std::string letters;
-    if (!append_letters(thread.title, false, letters)) return false;
-    for (const auto& post : thread.posts) {
-        if (!append_letters(post.cooked, true, letters)) return false;
+std::optional<std::string> letters_of(std::string_view html) {
+    std::string letters(html.size(), '\0');
+    char* end = letters.data();
+    for (std::size_t at = 0; at < html.size();) {
+        const char letter = letter_table[static_cast<unsigned char>(html[at])];
+        if (letter != needs_a_look) {
+            *end = letter;
+            end += letter != '\0' ? 1 : 0;
+            ++at;
+        } else if (auto past = at; skip_other(html, past)) {
+            at = past;
+        } else {
+            return std::nullopt;
+        }
     }
-    const auto may_occur = [&](const std::string& spelling) {
-        std::string wanted;
-        return append_letters(spelling, false, wanted) && contains(letters, wanted);
-    };
-    return std::ranges::any_of(query.clauses, [&](const Clause& clause) {
-        return std::ranges::none_of(
-            clause.needles, [&](const Needle& needle) { return std::ranges::any_of(needle.spellings, may_occur); });
-    });
+    letters.resize(static_cast<std::size_t>(end - letters.data()));
+    return letters;
 }
 
 }  // namespace priorfix::keyword

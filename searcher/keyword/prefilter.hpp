@@ -1,11 +1,13 @@
 #pragma once
 
-#include "searcher/keyword/keyword_query.hpp"
+#include <optional>
+#include <string>
+#include <string_view>
 
 namespace priorfix::keyword {
 
-/// Whether a glance at a thread's raw HTML already shows that it lacks a phrase of the query. That takes a fraction of
-/// the time of a `ThreadScan`, and most threads with a phrase's words lack the phrase.
-[[nodiscard]] bool plainly_lacks_a_clause(const Thread& thread, const KeywordQuery& query);
+/// The letters and digits of a text or of cooked HTML, in lower case. That is many times as quick as parsing it, and
+/// shows which words it cannot hold. None if it has a letter that would have to be folded.
+[[nodiscard]] std::optional<std::string> letters_of(std::string_view html);
 
 }  // namespace priorfix::keyword

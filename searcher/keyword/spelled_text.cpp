@@ -10,6 +10,8 @@ namespace priorfix::keyword {
 
 SpelledText::SpelledText(std::string_view text) {
     std::vector<std::string_view> pieces;
+    spelling_.reserve(text.size());
+    parts_.reserve(text.size() / 4);
     WordScanner scanner(text);
     std::size_t words = 0;
     std::string_view previous;
@@ -31,6 +33,7 @@ SpelledText::SpelledText(std::string_view text) {
 
 std::vector<Stretch> SpelledText::find(std::string_view wanted, Manner manner) const {
     std::vector<Stretch> found;
+    if (!contains(spelling_, wanted)) return found;
     for (auto at = spelling_.find(wanted); at != npos && !wanted.empty(); at = spelling_.find(wanted, at + 1)) {
         const auto first =
             std::ranges::lower_bound(parts_, at, {}, [](const Part& part) { return part.spelled.begin; });

@@ -20,13 +20,17 @@ struct Passage {
     std::vector<Occurrence> occurrences;  ///< In order.
 };
 
-/// A thread's text, read for a query.
+/// A thread's text, read for a query. Parsing is what takes time, so a post is parsed only if its letters promise
+/// something that is still sought.
 class ThreadScan {
 public:
-    /// The first posts are always read. Of a long thread, the rest is read only as far as the purpose needs.
-    enum class Purpose { checking, snippet };
+    /// Reads the title. `offered` are the clauses that the index offers the thread for; by default all.
+    ThreadScan(const Thread& thread, const KeywordQuery& query, HeldClauses offered = {});
 
-    ThreadScan(const Thread& thread, const KeywordQuery& query, Purpose purpose);
+    /// Reads until `has_excluded` and `missing` are settled.
+    void check();
+    /// Reads the posts that may make the best snippet.
+    void seek_best_post();
 
     [[nodiscard]] bool has_excluded() const { return has_excluded_; }
     /// The clauses that it does not satisfy, as typed.
@@ -39,14 +43,26 @@ public:
     [[nodiscard]] const Passage& best_post() const;
 
 private:
+    /// What a post may hold.
+    struct Promise {
+        double share = 0;
+        bool is_sought = false;  ///< A clause that is still missing, or an excluded one.
+        bool has_code = false;
+    };
+
+    [[nodiscard]] Promise promise_of(const Post& post) const;
+    [[nodiscard]] bool is_in_scope(PostNumber post) const;
+    [[nodiscard]] bool is_settled() const;
+    void read(const Post& post);
     void read(PostNumber post, std::string_view text);
-    [[nodiscard]] bool is_decided() const;
     [[nodiscard]] double share_in(const Passage& passage) const;
     [[nodiscard]] double adjacency_in(const Passage& passage) const;
 
+    const Thread& thread_;
     const KeywordQuery& query_;
+    HeldClauses offered_;
     std::vector<Passage> passages_;
-    std::vector<bool> satisfied_;
+    HeldClauses satisfied_;
     std::size_t occurrences_ = 0;
     bool has_excluded_ = false;
 };

@@ -65,6 +65,10 @@ void let_solved_lead_equals(const LinearModel& model, const retrieval::Candidate
 
 }  // namespace
 
+void RankedCandidate::update_score() {
+    score = presentable_score(model->score(evidence.features.values));
+}
+
 std::vector<RankedCandidate> rerank(const understanding::Query& query, const retrieval::Candidates& candidates) {
     const auto& model = ranking_model(query.kind, features::has_meaning(candidates));
     auto evidence = features::extract_features(query, candidates);
@@ -72,8 +76,7 @@ std::vector<RankedCandidate> rerank(const understanding::Query& query, const ret
     std::vector<RankedCandidate> ranked;
     ranked.reserve(candidates.size());
     for (std::size_t i = 0; i < candidates.size(); ++i)
-        ranked.push_back(
-            {&candidates[i], evidence[i], presentable_score(model.score(evidence[i].features.values)), &model});
+        ranked.emplace_back(RankedCandidate{&candidates[i], evidence[i], 0, &model}).update_score();
     // Of equals, the newer thread's advice has aged less.
     std::ranges::sort(ranked, std::greater(), [](const RankedCandidate& one) {
         const auto& profile = one.candidate->profile;

@@ -12,6 +12,8 @@ struct RankedCandidate {
     double score = 0;  ///< From 0 to 1.
     const LinearModel* model = nullptr;
 
+    /// From its features.
+    void update_score();
     [[nodiscard]] std::vector<Contribution> explain() const { return model->explain(evidence.features.values); }
 };
 

@@ -19,11 +19,10 @@ struct Candidate {
     DocumentRef document;
     const Forum* forum = nullptr;
     Profile profile;
-    double word_score = 0;           ///< BM25 of the query's words.
-    double headline_score = 0;       ///< The same of its messages' words, or of a question's first line.
-    double as_typed = 0;             ///< For keywords: the share of the query that is code, and is there to the letter.
-    std::optional<Cosines> meaning;  ///< If it and the query have vectors.
-    std::size_t referrals = 0;       ///< How many threads link to it.
+    double word_score = 0;               ///< BM25 of the query's words.
+    double headline_score = 0;           ///< The same of its messages' words, or of a question's first line.
+    std::optional<Cosines> meaning;      ///< If it and the query have vectors.
+    std::size_t referrals = 0;           ///< How many threads link to it.
     std::vector<std::size_t> referrers;  ///< Those among the other candidates, by position.
 };
 

@@ -30,7 +30,7 @@ void keep_best(std::vector<RankedThread>& threads, std::size_t count, const Shar
 CandidatePool::CandidatePool(const understanding::Query& query, const Shards& shards, const Filters& filters)
     : shards_(shards), probes_(plan_probes(query)) {
     if (filters.excluded) held_.insert(*filters.excluded);
-    const bool can_tally = !filters.narrows() && count_postings(probes_) <= max_tallied_postings;
+    const bool can_tally = !filters.narrows();
     for (std::size_t shard = 0; shard < shards.size(); ++shard) {
         scorers_.push_back(can_tally && !shards[shard].remote ? tally_postings(shards, shard, probes_)
                                                               : score_by_queries(shards, shard, probes_, filters));

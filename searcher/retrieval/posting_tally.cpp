@@ -31,7 +31,7 @@ public:
         std::priority_queue<Rank, std::vector<Rank>, std::greater<>> highest;
         std::vector<RankedThread> threads;
         for (const auto& hit : hits_) {
-            if (rank(hit) < border) continue;
+            if (hit.scores[signal] < border >> score_bits || rank(hit) < border) continue;
             threads.push_back({rank(hit), {number_, hit.id}});
             highest.push(rank(hit));
             if (highest.size() > count) highest.pop();
@@ -80,7 +80,7 @@ private:
         if (number == 0) {
             if (hits_.size() == hits_.capacity()) throw_damaged("a term has more threads than it counts");
             hits_.emplace_back().id = id;
-            number = static_cast<std::uint16_t>(hits_.size());
+            number = static_cast<std::uint32_t>(hits_.size());
         }
         auto& scores = hits_[number - 1].scores;
         for (std::size_t signal = 0; signal < signal_count; ++signal) scores[signal] += weights[signal] * wdf;
@@ -89,7 +89,7 @@ private:
     const Shard& shard_;
     std::size_t number_;
     std::vector<Hit> hits_;
-    std::vector<std::uint16_t> hit_numbers_;  ///< A hash table by document id; places in `hits_` count from 1.
+    std::vector<std::uint32_t> hit_numbers_;  ///< A hash table by document id; places in `hits_` count from 1.
 };
 
 }  // namespace

@@ -4,19 +4,21 @@
 #include <cmath>
 #include <tuple>
 
+#include "common/io/environment.hpp"
 #include "common/store/schema.hpp"
+#include "common/text/strings.hpp"
 #include "searcher/features/message_similarity.hpp"
 
 namespace priorfix::retrieval {
 namespace {
 
-constexpr std::size_t message_postings = 4000;
-constexpr std::size_t frame_postings = 3000;
-constexpr std::size_t word_postings = 16000;
-constexpr std::size_t draft_word_postings = 28000;  ///< Prose has fewer rare words than a trace.
-constexpr std::size_t headline_postings = 20000;
-constexpr std::size_t title_postings = 6000;
-constexpr std::size_t referrer_postings = 2000;
+constexpr double message_postings = 4000;
+constexpr double frame_postings = 3000;
+constexpr double word_postings = 16000;
+constexpr double draft_word_postings = 28000;  ///< Prose has fewer rare words than a trace.
+constexpr double headline_postings = 20000;
+constexpr double title_postings = 6000;
+constexpr double referrer_postings = 2000;
 
 /// In a draft, a word of the first line counts for this many of the others.
 constexpr double headline_emphasis = 3;
@@ -38,14 +40,23 @@ Probe make_probe(const understanding::Term& term, Signal signal, double weight) 
     return probe;
 }
 
-void choose_probes(std::vector<Probe> offered, std::size_t budget, std::vector<Probe>& chosen) {
+/// What each budget is multiplied by. In a large index even telling words have many postings, and a text in words has
+/// few others. PRIORFIX_POSTINGS is for measuring what the budgets lose.
+double budget_factor(const understanding::Query& query) {
+    static const auto chosen = parse_decimal(environment("PRIORFIX_POSTINGS"));
+    constexpr double threads_in_usual_budget = 60'000;
+    const double growth = std::max(0.0, static_cast<double>(query.indexed_threads) / threads_in_usual_budget - 1);
+    return chosen.value_or(1 + (query.is_in_words() ? 4 : 1) * growth);
+}
+
+void choose_probes(std::vector<Probe> offered, double budget, std::vector<Probe>& chosen) {
     std::erase_if(offered, [](const Probe& probe) { return probe.term->threads == 0; });
     std::ranges::stable_sort(offered, {},
                              [](const Probe& probe) { return std::tie(probe.term->threads, probe.term->text); });
     std::size_t spent = 0;
     for (const auto& probe : offered) {
         if (spent > 0 && chosen.back().term->text == probe.term->text) continue;
-        if (spent > 0 && spent + probe.term->threads > budget) break;
+        if (spent > 0 && static_cast<double>(spent + probe.term->threads) > budget) break;
         spent += probe.term->threads;
         chosen.push_back(probe);
     }
@@ -121,15 +132,16 @@ std::vector<Probe> plan_probes(const understanding::Query& query) {
         referrers.push_back({&entry.in_referrer_title});
         referrers.back().weights[by_referrer_title] = as_score(entry.weight * entry.idf);
     }
+    const double factor = budget_factor(query);
     std::vector<Probe> probes;
     if (query.is_in_words()) {
-        choose_probes(headline_probes(query), headline_postings, probes);
-        choose_probes(std::move(titles), title_postings, probes);
+        choose_probes(headline_probes(query), factor * headline_postings, probes);
+        choose_probes(std::move(titles), factor * title_postings, probes);
     }
-    choose_probes(std::move(referrers), referrer_postings, probes);
-    choose_probes(std::move(message), message_postings, probes);
-    choose_probes(std::move(frames), frame_postings, probes);
-    choose_probes(word_probes(query), query.is_in_words() ? draft_word_postings : word_postings, probes);
+    choose_probes(std::move(referrers), factor * referrer_postings, probes);
+    choose_probes(std::move(message), factor * message_postings, probes);
+    choose_probes(std::move(frames), factor * frame_postings, probes);
+    choose_probes(word_probes(query), factor * (query.is_in_words() ? draft_word_postings : word_postings), probes);
     // In the order of Xapian's B-tree, neighbours share their blocks.
     std::ranges::sort(probes, {}, [](const Probe& probe) { return std::string_view(probe.term->text); });
     return probes;

@@ -30,7 +30,7 @@ struct Probe {
     Scores weights{};
 };
 
-/// The rarest query of each kind, up to a number of postings, so that the time does not follow the index's size.
+/// The rarest terms of each kind, up to a number of postings.
 [[nodiscard]] std::vector<Probe> plan_probes(const understanding::Query& query);
 
 [[nodiscard]] std::size_t count_postings(const std::vector<Probe>& probes);

@@ -45,9 +45,7 @@ public:
     [[nodiscard]] virtual std::vector<WordScores> word_scores(const std::vector<RankedThread>& threads) const = 0;
 };
 
-constexpr std::size_t max_tallied_postings = 0xFFFF;
-
-/// Reads every posting once, for all signals. REQUIRES: the probes have at most `max_tallied_postings` in all.
+/// Reads every posting once, for all signals. It takes about 50 bytes for each thread that has one.
 [[nodiscard]] std::unique_ptr<Scorer> tally_postings(const Shards& shards, std::size_t shard,
                                                      const std::vector<Probe>& probes);
 

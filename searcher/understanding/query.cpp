@@ -62,10 +62,12 @@ public:
 
     void add_error(const ParsedError& error) {
         const auto signature = signature_id(error);
+        // Keywords show no verdict, and compiling its patterns would take a quarter of their time.
+        const bool is_judged = result.kind != TextKind::keywords;
         QueryError compared{.is_wrapper = error.role == ErrorRole::wrapper,
-                            .hides_cause = hides_its_cause(error),
-                            .is_generic = is_generic(error),
-                            .reports_missing_name = reports_missing_name(error),
+                            .hides_cause = is_judged && hides_its_cause(error),
+                            .is_generic = is_judged && is_generic(error),
+                            .reports_missing_name = is_judged && reports_missing_name(error),
                             .type = type_id(error),
                             .signature_id = signature,
                             .signature = {terms::signature(signature)},

@@ -1,5 +1,6 @@
 #include "searcher/understanding/spelling.hpp"
 
+#include <bit>
 #include <cmath>
 #include <set>
 
@@ -14,6 +15,13 @@ namespace {
 constexpr std::size_t most_holders_of_any_typo = 2;
 constexpr std::size_t commoner_by = 50;
 
+/// A bit for each letter. One edit changes two of them at most.
+std::uint32_t letter_set(std::string_view word) {
+    std::uint32_t letters = 0;
+    for (const char c : word) letters |= 1U << static_cast<unsigned char>(c) % 32U;
+    return letters;
+}
+
 /// The indexed words that start with the same two letters and are spelt alike, and those one edit away in these
 /// letters.
 std::set<std::string> neighbours_of(const std::string& term, const Shards& shards) {
@@ -25,8 +33,10 @@ std::set<std::string> neighbours_of(const std::string& term, const Shards& shard
             words.insert({start + letter + term.substr(at), start + letter + term.substr(at + 1)});
     }
     const auto edits = tolerated_edits(term);
+    const auto letters = letter_set(term);
     for_each_term(term.substr(0, 2), shards, [&](std::string word, std::size_t) {
         const bool is_near = word.size() + edits >= term.size() && word.size() <= term.size() + edits &&
+                             static_cast<std::size_t>(std::popcount(letters ^ letter_set(word))) <= 2 * edits &&
                              edit_distance(term, word) <= edits;
         if (is_near) words.insert(std::move(word));
     });
@@ -55,12 +65,13 @@ std::string likely_meant(const std::string& term, std::size_t holders, const Sha
     for (const auto& shard : shards) shard.prefetch({neighbours.begin(), neighbours.end()});
     for (const auto& word : neighbours) {
         const auto threads = threads_holding(word, shards);
+        if (threads <= holders * commoner_by) continue;
         const auto edits = edit_distance(term, word);
         const double odds = static_cast<double>(threads) / std::pow(odds_against_an_edit, static_cast<double>(edits));
         // Two edits turn a short word into some rare token or other.
         const bool far_fetched =
             edits > 1 && (holders > 0 || (term.size() < long_word && threads <= most_holders_of_any_typo));
-        if (threads <= holders * commoner_by || odds <= best_odds || far_fetched) continue;
+        if (odds <= best_odds || far_fetched) continue;
         best = word;
         best_odds = odds;
     }

@@ -84,7 +84,8 @@ void look_up_terms(Query& query, const Shards& shards) {
     }
     count_threads(std::move(all), query, shards);
 
-    if (query.is_in_words()) correct_spelling(query, shards);
+    // The threads that are ranked for keywords hold every word as it was typed.
+    if (query.is_in_words() && query.kind != TextKind::keywords) correct_spelling(query, shards);
     for (auto& entry : query.headline) {
         entry.idf = query.idf_of(static_cast<double>(threads_holding_any_form(entry, query)));
         std::erase_if(entry.other_forms, [](const Term& form) { return form.threads == 0; });

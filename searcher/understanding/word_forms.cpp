@@ -17,6 +17,14 @@ std::vector<std::string> spellings_of_stem(const std::string& stem) {
     return {stem, stem.substr(0, stem.size() - 1) + (stem.back() == 'i' ? 'y' : 'i')};
 }
 
+/// Most words that start like a stem are compounds, and this spares stemming them. An ending may repeat the stem's
+/// last letter.
+bool could_be_ending(std::string_view stem, std::string_view ending) {
+    if (ending.starts_with(stem.back())) ending.remove_prefix(1);
+    return ending.empty() || (contains("abdefilmnorstuy", ending.front()) && contains("cdegilmnrsty", ending.back()) &&
+                              ending.find_first_of("hjkpqwx") == npos);
+}
+
 }  // namespace
 
 std::vector<std::string> forms_of(const std::string& term, const Shards& shards) {
@@ -27,7 +35,8 @@ std::vector<std::string> forms_of(const std::string& term, const Shards& shards)
     if (stem.size() < shortest_stem || !std::ranges::all_of(term, is_lower)) return forms;
     for (const auto& start : spellings_of_stem(stem)) {
         for_each_term(start, shards, [&](std::string form, std::size_t) {
-            if (form.size() > stem.size() + longest_ending || stem_of(form) != stem) return;
+            const auto ending = std::string_view(form).substr(stem.size());
+            if (ending.size() > longest_ending || !could_be_ending(stem, ending) || stem_of(form) != stem) return;
             if (std::ranges::find(forms, form) == forms.end()) forms.push_back(std::move(form));
         });
     }

@@ -11,7 +11,7 @@ from programs import BIN, ROOT, TRACEBACK, sample_topics
 def bench(tmp_path):
     (tmp_path / "sample.jsonl").write_text("".join(json.dumps(one) + "\n" for one in sample_topics()))
     queries = [{"paste": TRACEBACK.read_text(), "relevant": [101]}, {"paste": "walrus", "relevant": [102]},
-               {"paste": "cuda", "relevant": []}]
+               {"paste": "cuda", "relevant": []}, {"question": "loss becomes nan", "relevant": [126]}]
     (tmp_path / "pastes.jsonl").write_text("".join(json.dumps(one) + "\r\n\r\n" for one in queries), "utf-8-sig")
 
     def run(*options):
@@ -24,9 +24,10 @@ def bench(tmp_path):
 
 def test_every_engine_is_scored_on_the_labelled_pastes(bench):
     rows = bench()
-    assert rows["priorfix"][-1] == "0.500"
-    assert all(0 < float(rows[peer][-1]) <= 0.5 for peer in ("plain Xapian", "SQLite FTS5"))
-    assert {"whole process / quest", "size / JSON", "1% changed / first"} <= set(rows)
+    assert rows["paste: priorfix"][-1] == "0.500"
+    assert all(0 < float(rows[f"paste: {peer}"][-1]) <= 0.5 for peer in ("plain Xapian", "SQLite FTS5"))
+    assert rows["question: priorfix"][-1] == rows["keywords: priorfix"][-1] == "1.000"
+    assert {"phrase: SQLite FTS5", "whole process / quest", "size / JSON", "removing it / first"} <= set(rows)
 
 
 def test_no_request_fails_under_load(bench):
@@ -34,8 +35,9 @@ def test_no_request_fails_under_load(bench):
     assert requests != "0" and failed == "0"
 
 
-def test_a_grown_forum_has_ten_times_the_threads(bench):
-    assert {"40", "400"} <= set(bench("--grow", "40"))
+def test_a_forum_is_searched_among_a_crowd(bench):
+    postings, *_, relevance = bench("--grow", "40", "sample.jsonl,pastes.jsonl")["sample: paste"]
+    assert postings == "all" and float(relevance) > 0
 
 
 def test_the_slowest_queries_are_within_the_limits_and_get_a_reply(bench):

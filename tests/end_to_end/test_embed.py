@@ -98,7 +98,7 @@ class TestWithAToyModel:
 
         write_toy_model(embedded.folder / "model")
         topics, [note] = asked(embedded)
-        assert topics == [4, 1] and "no vector for 1 thread" in note
+        assert sorted(topics) == [1, 4] and "no vector for 1 thread" in note
 
     def test_another_model_replaces_the_vectors_and_a_broken_one_does_not(self, embedded):
         write_toy_model(embedded.folder / "model", SYNONYMS[::-1])

@@ -137,3 +137,16 @@ def test_one_line_a_result(fresh):
 
 def test_the_forms_of_a_word_can_end_in_the_same_thread(sample):
     assert sample.search("-n3", "R u n d* n")["nearest"][0]["missing"] == ["R", "u"]
+
+
+@pytest.mark.parametrize("text, phrase", [
+    ("call load_state_dict now", "state dict"), ("my DataLoader worker", "dataloader worker"),
+    ("my DataLoader worker", "loader worker"), ("the iOS version", "the ios version"),
+    ("to re-run the log-in page", "to rerun the login page"), ("a conv 2d layer", "a conv_2d layer"),
+    ("at 0x7f3a2b1c4d5e in main", "at 0x7f3a2b1c4d5e in"), ("<b>Über</b>\nälles", "uber alles"),
+    ("is 1.13 old", "is 1.13 old"), ("显存不足了", "显存不足"),
+])
+def test_a_phrase_is_found_however_its_words_are_split(fresh, text, phrase):
+    fresh.add(topic(1, "One", "<p>Other words.</p>" * 400, f"<p>{text}</p>"),
+              topic(2, "Two", "<p>" + " walrus ".join(reversed(phrase.split(" "))).replace("存", "存 x ") + "</p>"))
+    assert fresh.found(f'"{phrase}"') == [1]

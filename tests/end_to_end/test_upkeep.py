@@ -91,8 +91,8 @@ def test_remove_and_compact(filled):
     assert "nothing was removed" in filled.index("remove", "sample:102", "sample:999", status=1).stderr
     filled.index("remove", "sample:101")
     assert filled.counts()[0] == 30 and filled.find("show", "f:101").stdout
-    assert "its 29 threads" in filled.index("remove", "sample").stdout
     size = sum(map(len, files_in(filled.db).values()))
+    assert "its 29 threads" in filled.index("remove", "sample").stdout
     filled.index("compact")
     assert sum(map(len, files_in(filled.db).values())) < size / 2
     assert [forum["name"] for forum in filled.status()["forums"]] == ["f"] and filled.sources() == []
@@ -148,3 +148,14 @@ def test_an_index_of_format_1_opens_whole(fresh, sample, name):
     fresh.index("check")
     fresh.index("rebuild")
     assert results(fresh) == results(sample)
+
+
+@pytest.mark.parametrize("size", [1, 20])
+def test_removing_a_small_or_a_large_forum_leaves_the_rest_whole(fresh, size):
+    fresh.add(*(topic(id, "Walrus") for id in range(1, 7)), forum="kept")
+    before = fresh.exported()
+    fresh.add(*(topic(id, "Walrus") for id in range(11, 11 + size)), forum="gone")
+    fresh.index("remove", "gone")
+    fresh.index("check")
+    assert fresh.exported() == before and sorted(fresh.found("walrus")) == list(range(1, 7))
+    assert [forum["name"] for forum in fresh.status()["forums"]] == ["kept"]

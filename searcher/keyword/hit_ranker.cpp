@@ -1,0 +1,54 @@
+#include "searcher/keyword/hit_ranker.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "searcher/retrieval/links.hpp"
+#include "searcher/understanding/statistics.hpp"
+
+namespace priorfix::keyword {
+
+HitRanker::HitRanker(const KeywordQuery& query, const Shards& shards, std::span<const KeywordHit> best, bool explain)
+    : explain_(explain) {
+    if (best.empty()) return;
+    query_ = understanding::build_query(understanding::TextKind::keywords, {query.wanted_text()}, {});
+    understanding::look_up_terms(query_, shards);
+    results::ThreadBatch batch(shards);
+    for (const auto& hit : best) batch.add(hit.document.shard, schema::key_ending(hit.sort_key));
+    batch.fetch(schema::slot::profile);
+    for (const auto& hit : best) {
+        auto& candidate = candidates_.emplace_back(retrieval::read_candidate(shards, hit.document));
+        candidate.word_score = candidate.headline_score = hit.score;
+    }
+    retrieval::note_referrers(candidates_, shards);
+    ranked_ = ranking::rerank(query_, candidates_);
+}
+
+void HitRanker::order(std::vector<KeywordHit>& hits) const {
+    if (ranked_.empty()) return;
+    std::vector<KeywordHit> best;
+    best.reserve(ranked_.size());
+    for (const auto& ranked : ranked_)
+        take_score(ranked, best.emplace_back(hits[static_cast<std::size_t>(ranked.candidate - candidates_.data())]));
+    for (auto& hit : std::span(hits).subspan(best.size())) hit.score *= best.back().score;
+    std::ranges::move(best, hits.begin());
+}
+
+void HitRanker::credit_as_typed(std::span<KeywordHit> hits) {
+    if (ranked_.empty()) return;
+    for (auto& ranked : ranked_) {
+        const auto hit = std::ranges::find(hits, ranked.candidate->document, &KeywordHit::document);
+        if (hit == hits.end() || hit->as_typed == 0) continue;
+        ranked.evidence.features[features::Feature::as_typed] = hit->as_typed;
+        ranked.update_score();
+        take_score(ranked, *hit);
+    }
+    std::ranges::stable_sort(hits, std::greater(), &KeywordHit::score);
+}
+
+void HitRanker::take_score(const ranking::RankedCandidate& ranked, KeywordHit& hit) const {
+    hit.score = ranked.score;
+    if (explain_) hit.explanation = ranked.explain();
+}
+
+}  // namespace priorfix::keyword
