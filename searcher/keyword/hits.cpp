@@ -1,6 +1,7 @@
 #include "searcher/keyword/hits.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace priorfix::keyword {
 namespace {
@@ -41,15 +42,39 @@ Xapian::Query clause_query(const Clause& clause, retrieval::Scope scope, const S
     return {Xapian::Query::OP_MAX, needles.begin(), needles.end()};
 }
 
+Xapian::Query every_clause_query(const KeywordQuery& query, const Shard& shard) {
+    std::vector<Xapian::Query> clauses;
+    for (const auto& clause : query.clauses)
+        clauses.push_back(clause.share * clause_query(clause, query.filters.scope, shard));
+    if (clauses.empty()) clauses.push_back(0 * retrieval::every_thread());
+    return {Xapian::Query::OP_AND, clauses.begin(), clauses.end()};
+}
+
+/// Nearly every thread has a common word, so only the rarer clauses bring threads in, and the others add to their
+/// score.
+Xapian::Query any_clause_query(const KeywordQuery& query, const Shard& shard) {
+    constexpr std::size_t most_brought_in = 1500;
+    std::multimap<std::size_t, const Clause*> by_holders;
+    for (const auto& clause : query.clauses) {
+        std::size_t holders = 0;
+        for (const auto& needle : clause.needles) holders += needle.threads;
+        if (holders > 0) by_holders.emplace(holders, &clause);
+    }
+    Xapian::Query rarer;
+    Xapian::Query commoner;
+    std::size_t brought_in = 0;
+    for (const auto& [holders, clause] : by_holders) {
+        const bool brings =
+            brought_in < most_brought_in / 50 || brought_in + holders <= most_brought_in || query.filters.narrows();
+        (brings ? rarer : commoner) |= clause->share * clause_query(*clause, query.filters.scope, shard);
+        brought_in += holders;
+    }
+    return {Xapian::Query::OP_AND_MAYBE, rarer, commoner};
+}
+
 Xapian::Query words_query(const KeywordQuery& query, Wanted wanted, const Shard& shard) {
     const auto scope = query.filters.scope;
-    std::vector<Xapian::Query> clauses;
-    for (const auto& clause : query.clauses) {
-        clauses.push_back(clause.share * clause_query(clause, scope, shard));
-    }
-    if (clauses.empty()) clauses.push_back(0 * retrieval::every_thread());
-    Xapian::Query words(wanted == Wanted::every_clause ? Xapian::Query::OP_AND : Xapian::Query::OP_OR, clauses.begin(),
-                        clauses.end());
+    auto words = wanted == Wanted::every_clause ? every_clause_query(query, shard) : any_clause_query(query, shard);
     for (const auto& needle : query.excluded) {
         if (needle.needs_text || scope == retrieval::Scope::first_post) continue;
         words = Xapian::Query(Xapian::Query::OP_AND_NOT, words, needle_query(needle, scope, shard));

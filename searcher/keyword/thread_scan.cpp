@@ -18,7 +18,9 @@ constexpr std::size_t max_neighbour_gap = 5;
 constexpr std::size_t bytes_read_for_code = 3000;
 /// Letters promise more than a post holds, so the search for a snippet is cut short. Posts that are no better than the
 /// best are tried only at first, since their words may stand closer together.
-constexpr std::size_t most_posts_tried = 6;
+constexpr std::size_t most_posts_tried = 4;
+constexpr double fair_share = 0.5;
+constexpr std::size_t bytes_searched_for_better = 8000;  ///< After a post that promises a fair share.
 constexpr std::size_t bytes_tried_for_adjacency = 1000;
 /// A query can repeat a common word a thousand times. Past this, a thread is only checked for the clauses.
 constexpr std::size_t max_occurrences = 100'000;
@@ -66,9 +68,12 @@ void ThreadScan::check() {
 void ThreadScan::seek_best_post() {
     std::vector<std::pair<double, const Post*>> posts;
     std::size_t whole_promises = 0;
+    std::size_t bytes_with_a_promise = 0;
     for (const auto& post : thread_.posts) {
-        if (whole_promises == most_posts_tried) break;
-        if (posts.emplace_back(promise_of(post).share, &post).first > 1 - rounding) ++whole_promises;
+        if (whole_promises == most_posts_tried || bytes_with_a_promise > bytes_searched_for_better) break;
+        const double share = posts.emplace_back(promise_of(post).share, &post).first;
+        if (share > 1 - rounding) ++whole_promises;
+        if (share > fair_share || bytes_with_a_promise > 0) bytes_with_a_promise += post.cooked.size();
     }
     std::ranges::stable_sort(posts, std::greater(), [](const auto& one) { return one.first; });
     posts.resize(std::min(posts.size(), most_posts_tried));
