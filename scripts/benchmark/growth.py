@@ -13,6 +13,7 @@ from .forums import Json, Workload, read_lines
 from .ours import Priorfix
 
 SHARDS = 10
+OPTIONS: dict[str, list[str]] = {"paste": ["--all"], "question": []}
 BUDGETS = {"the budget": "", "all": "1e9"}
 IDENTIFIER = re.compile(r"\b(?:[a-z]+[A-Z_]\w|[A-Z][a-z]+[A-Z])\w*")
 # Private-use characters mark where each copy differs.
@@ -67,11 +68,12 @@ def run(workloads: list[Workload], threads: int, programs: Path, rounds: int, sc
     rows = [["Queries", "Postings", "Median", "p95", "Memory", "MRR@10"]]
     for workload in workloads[1:]:
         Priorfix(programs, scratch / workload.name).add(workload.unpack(scratch), workload.name)
-        for (field, options), (postings, factor) in product([("paste", ["--all"]), ("question", [])], BUDGETS.items()):
+        for field, (postings, factor) in product(OPTIONS, BUDGETS.items()):
             queries, ours = workload.read_queries(field), Priorfix(programs, scratch / workload.name)
             ours.environment.update(PRIORFIX_POSTINGS=factor, PRIORFIX_SEARCH_TIMEOUT="60")
             if queries:
-                [times] = time_searchers({"": lambda texts: ours.match(texts, *options, *crowd)},
+                arguments: list[str] = OPTIONS[field] + crowd
+                [times] = time_searchers({"": lambda texts: ours.match(texts, *arguments)},
                                          [query[field] for query in queries], rounds).values()
                 rows.append([f"{workload.name}: {field}", postings, f"{times.median:.1f} ms", f"{times.p95:.1f} ms",
                              f"{ours.search_megabytes:.0f} MB", f"{mrr(queries, times.rankings) or 0:.3f}"])
