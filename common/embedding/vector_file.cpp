@@ -1,7 +1,6 @@
 #include "common/embedding/vector_file.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "common/text/hash.hpp"
 
@@ -32,7 +31,7 @@ std::string_view bytes_of(const Plain& value) {
 template <typename Plain>
 Plain read_start(std::string_view bytes) {
     Plain value;
-    std::memcpy(&value, bytes.data(), std::min(sizeof value, bytes.size()));
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
 }
 
