@@ -84,11 +84,12 @@ def run(workload: Workload, peers: list[Peer], programs: Path, rounds: int, scra
         first, costs = index_in_turns(ours, forum, peers, documents, min(rounds, INDEXING_ROUNDS))
         ours.compact()
         size = megabytes_in(ours.db)
+        compare_searches(ours, peers, workload, forum, rounds)
+        # Only now, since OpenSearch goes on reporting an old size for some seconds.
         sizes = [("priorfix", first, size), *((peer.name, costs[peer], peer.megabytes()) for peer in peers)]
         print_table([["Engine", "Indexing", "Ours to it", "Its memory", "Size"],
                      *([name, f"{cost.seconds:.1f} s", f"{first.seconds / cost.seconds:.2f}",
                         f"{cost.peak_megabytes:.0f} MB", f"{megabytes:.0f} MB"] for name, cost, megabytes in sizes)])
-        compare_searches(ours, peers, workload, forum, rounds)
         pastes = [query["paste"] for query in workload.read_queries("paste")]
         rows = [["Ratio", "priorfix", "Against", "Times"],
                 *(process_row(ours, peer, pastes) for peer in peers if isinstance(peer, PlainXapian) and pastes)]
