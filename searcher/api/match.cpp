@@ -105,6 +105,15 @@ void demote_first(std::vector<ParsedError>& errors) {
     std::rotate(errors.begin(), errors.begin() + 1, lesser);
 }
 
+/// A program words its message the same way each time, so a paste does not pay for loading the model, even with a
+/// sentence around its trace. A whole thread has enough prose.
+bool gains_by_meaning(understanding::TextKind kind, const std::vector<ParsedError>& errors,
+                      const retrieval::Filters& filters) {
+    const bool has_trace =
+        std::ranges::any_of(errors, [](const ParsedError& error) { return error.end_line > error.first_line + 1; });
+    return kind != understanding::TextKind::error && (!has_trace || filters.excluded);
+}
+
 /// Its first line ends as a title does in a thread's gist.
 std::string as_prose(const std::vector<std::string>& lines) {
     const auto text = join(lines, "\n");
@@ -117,10 +126,9 @@ results::MatchReply match_root_cause(const Shards& shards, const retrieval::Filt
                                      understanding::TextKind kind, const std::vector<std::string>& lines,
                                      std::vector<ParsedError>& errors, const MatchOptions& options,
                                      const Deadline& deadline) {
-    // A program words its message the same way each time, so an error does not pay for loading the model.
-    const auto meaning = kind == understanding::TextKind::error
-                             ? nullptr
-                             : std::make_unique<retrieval::Meaning>(shards, as_prose(lines));
+    const auto meaning = gains_by_meaning(kind, errors, filters)
+                             ? std::make_unique<retrieval::Meaning>(shards, as_prose(lines))
+                             : nullptr;
     for (std::size_t demoted = 0;; ++demoted) {
         auto query = understanding::build_query(kind, lines, errors);
         understanding::look_up_terms(query, shards);

@@ -59,7 +59,9 @@ class TestWithAToyModel:
         draft = "Hi, I wonder why I get this one when I feed it\n\nPondError: pinniped starving"
         assert all(result["match"] != "same" for result in embedded.match(draft, "--all", status=(0, 1))["results"])
         shutil.rmtree(embedded.folder / "model")
-        assert asked(embedded, ERROR) == ([1], [])
+        trace = f'Traceback (most recent call last):\n  File "a.py", line 1, in feed\n{ERROR}'
+        for paste in ERROR, f"Hi, I wonder why I get this one when I feed it\n{trace}":
+            assert asked(embedded, paste) == ([1], [])
 
     def test_writers_keep_the_vectors_fresh(self, embedded, serve):
         embedded.add(topic(4, "Pinniped starving again"))
