@@ -22,6 +22,8 @@ struct Setting {
     /// None if the index has no vectors. Throws Error if it is damaged.
     [[nodiscard]] static std::optional<Setting> of(const std::string& index);
     [[nodiscard]] std::string to_json() const;
+    /// What `embed --model` takes for it.
+    [[nodiscard]] const std::string& name_or_folder() const { return name.empty() ? folder : name; }
 
     /// Throws Error if they are missing, or no longer the same.
     [[nodiscard]] ModelFiles model_files() const;

@@ -25,7 +25,7 @@ void write_counts(json::Writer& out, const Counts& counts) {
 void count_vectors(const std::string& folder, std::optional<VectorCensus>& vectors) try {
     const auto setting = embedding::Setting::of(folder);
     if (!setting) return;
-    if (!vectors) vectors = {setting->name.empty() ? setting->folder : setting->name};
+    if (!vectors) vectors = {setting->name_or_folder()};
     vectors->threads += embedding::VectorFile(embedding::vector_path(folder), setting->id).size();
     static_cast<void>(setting->model_files());
 } catch (const Error& error) {

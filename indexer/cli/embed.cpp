@@ -25,8 +25,7 @@ int remove_vectors(const std::string& index) {
 
 std::string model_in_use(const std::string& index) try {
     const auto setting = embedding::Setting::of(index);
-    if (!setting) return default_model_name;
-    return setting->name.empty() ? setting->folder : setting->name;
+    return setting ? setting->name_or_folder() : default_model_name;
 } catch (const Error& error) {
     cli::warn(std::string(error.what()) + ", so the default model is taken");
     return default_model_name;

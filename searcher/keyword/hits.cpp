@@ -144,11 +144,11 @@ std::vector<HeldClauses> clauses_offered(const KeywordQuery& query, const std::v
                                          const Shards& shards) {
     std::vector<HeldClauses> offered(hits.size(), HeldClauses(query.clauses.size()));
     for (std::size_t shard = 0; shard < shards.size(); ++shard) {
-        std::vector<std::string> keys;
+        std::vector<ThreadKey> keys;
         for (const auto& hit : hits) {
-            if (hit.document.shard == shard) keys.push_back(terms::key(schema::key_ending(hit.sort_key)));
+            if (hit.document.shard == shard) keys.push_back(schema::key_ending(hit.sort_key));
         }
-        const Xapian::Query threads(Xapian::Query::OP_OR, keys.begin(), keys.end());
+        const auto threads = any_of_threads(keys);
         for (std::size_t clause = 0; clause < query.clauses.size() && !keys.empty(); ++clause) {
             query.deadline.check();
             const auto holders =
