@@ -32,6 +32,7 @@ pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)  # Its older releases all ca
 pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive>=3.6)
 pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm>=0.29)
 find_library(CMARK_EXTENSIONS cmark-gfm-extensions REQUIRED)
+pkg_check_modules(libgit2 REQUIRED IMPORTED_TARGET libgit2>=1.1)
 pkg_check_modules(libcurl REQUIRED IMPORTED_TARGET libcurl>=7.66)
 pkg_check_modules(libcrypto REQUIRED IMPORTED_TARGET libcrypto>=3)
 # Depending on how it was built, cpp-httplib comes with a CMake package or a pkg-config file. The CMake package takes a

@@ -124,6 +124,11 @@ ChosenReply choose_thread_answer(const Thread& thread, const Conversation& conve
     return chosen;
 }
 
+bool counts_as_answered(const Thread& thread, const ChosenReply& answer) {
+    return answer.grade >= AnswerGrade::likely || answer.only_points || title_says_solved(thread.title) ||
+           !thread.closed_by.empty();
+}
+
 ChosenReply choose_answer_to_post(const Thread& thread, PostNumber asking, const ChosenReply& thread_answer,
                                   Discussion conversation) {
     const auto* question = thread.post(asking);

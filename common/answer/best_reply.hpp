@@ -33,6 +33,9 @@ struct ReplyScore {
 /// The accepted answer, or else the model's choice. `conversation` is the whole thread's.
 [[nodiscard]] ChosenReply choose_thread_answer(const Thread& thread, const Conversation& conversation);
 
+/// Whether a thread with this answer passes `status:answered`.
+[[nodiscard]] bool counts_as_answered(const Thread& thread, const ChosenReply& answer);
+
 /// What answered a later post, which may be about another problem than the thread's. Only an accepted answer can
 /// stand before that post. Without the whole thread's `conversation`, it reads what it needs.
 [[nodiscard]] ChosenReply choose_answer_to_post(const Thread& thread, PostNumber asking,

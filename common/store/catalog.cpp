@@ -88,6 +88,7 @@ std::string Catalog::pack() const {
                 .field("name", forum.name)
                 .field("url", forum.url)
                 .field("url_inferred", forum.url_inferred)
+                .field_if_set("private", forum.is_private)
                 .values("former_urls", forum.former_urls);
             out.objects("categories", forum.categories, [&](const Category& category) {
                 out.field("id", category.id)
@@ -113,6 +114,7 @@ Catalog Catalog::unpack(std::string json) {
                                         json::text(category, "name"), json::text(category, "slug")});
         }
         for (const auto& url : json::items(entry, "former_urls")) forum.former_urls.emplace_back(json::text(url));
+        forum.is_private = json::flag(entry, "private");
         catalog.last_id = std::max(catalog.last_id, forum.id);
         catalog.forums.push_back(std::move(forum));
     }

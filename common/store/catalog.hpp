@@ -24,7 +24,12 @@ struct Forum {
     std::string url;            ///< Without a slash at the end; empty if unknown.
     bool url_inferred = false;  ///< Read out of the data and not given by the user: for links only, never contacted.
     std::vector<Category> categories;
-    std::vector<std::string> former_urls;  ///< Saved files go on naming these.
+    std::vector<std::string> former_urls;  ///< And others that its saved files name.
+
+    bool is_private = false;  ///< A source of it was given with --private.
+
+    /// Whether other people may see a thread of it. All that is meant for them asks this.
+    [[nodiscard]] bool may_share(const Thread& thread) const { return !is_private && thread.site != SiteKind::notes; }
 
     /// Takes an address that the user gave.
     void move_to(const std::string& new_url);

@@ -53,7 +53,7 @@ std::string Census::to_json() const {
             });
         }
         out.objects("forums", forums, [&](const ForumCensus& forum) {
-            out.field("name", forum.name).field_or_null("url", forum.url);
+            out.field("name", forum.name).field_or_null("url", forum.url).field_if_set("private", forum.is_private);
             write_counts(out, forum.counts);
             out.field_or_null("last_sync", format_timestamp(forum.last_sync(), Precision::second));
             out.objects("sources", forum.sources, [&](const Source& source) { write_source_status(out, source); });
@@ -68,6 +68,10 @@ Census take_census(const Shards& shards) {
     for (const auto& shard : shards) {
         for (const auto& forum : shard.catalog.forums)
             by_name.try_emplace(forum.name, ForumCensus{forum.name, forum.url});
+        for (const auto& forum : shard.catalog.forums) {
+            const auto notes = Xapian::Query(terms::note) & Xapian::Query(terms::forum(forum.id));
+            if (forum.is_private || !shard.best_matches(notes, 1).empty()) by_name[forum.name].is_private = true;
+        }
         for (auto& source : shard.sources())
             by_name[shard.catalog.at(source.forum).name].sources.push_back(std::move(source));
         if (!shard.remote) count_vectors(shard.location, census.vectors);

@@ -19,6 +19,7 @@ struct ForumCensus {
     std::string url;
     Counts counts;
     Sources sources;
+    bool is_private = false;  ///< Some or all of its threads are.
 
     /// When one of its sources was last read without a failure; 0 if never.
     [[nodiscard]] Timestamp last_sync() const;

@@ -9,6 +9,7 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <limits>
 #include <tuple>
 
 #include "common/error.hpp"
@@ -89,6 +90,21 @@ std::string generation_to_recover(const std::string& folder) {
     if (with_tables.empty() || fs::exists(fs::path(folder) / first_run_name, absent)) return {};
     throw Error(Fault::index_damaged, folder + " has lost its " + stub_name + " file, and no thread can be read in " +
                                           with_tables + "; restore it from a backup, or index again into a new folder");
+}
+
+std::string newer_generation(const std::string& folder, const std::string& current) {
+    // Those above this number are the work of a writer that was killed.
+    std::int64_t last_published = 0;
+    if (!(std::ifstream(fs::path(folder) / building_name) >> last_published))
+        last_published = std::numeric_limits<std::int64_t>::max();
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(folder, absent)) {
+        auto name = entry.path().filename().string();
+        const auto number = generation_number(name);
+        if (number > generation_number(current) && number <= last_published && threads_in(entry.path()) > 0)
+            return name;
+    }
+    return {};
 }
 
 void require_access_to(const fs::path& path, Access access) {

@@ -13,6 +13,10 @@ namespace priorfix {
 /// if there are tables that may hold threads, but no generation that opens.
 [[nodiscard]] std::string generation_to_recover(const std::string& folder);
 
+/// A generation with threads that was published after `current`, as when a backup is copied over an index. Empty if
+/// there is none.
+[[nodiscard]] std::string newer_generation(const std::string& folder, const std::string& current);
+
 enum class Access { read, write };
 
 /// Throws Error, which names the file and its owner, unless this user may use `folder` and the files directly in it.

@@ -1,5 +1,7 @@
 #include "common/store/index.hpp"
 
+#include <unistd.h>
+
 #include <set>
 
 #include "common/error.hpp"
@@ -15,6 +17,18 @@ namespace {
 std::string name_of_remote(std::string_view context) {
     const auto name = after(context, "(");
     return std::string(name.ends_with(')') ? name.substr(0, name.size() - 1) : context);
+}
+
+/// Steps that this user can take.
+std::string steps_to_upgrade(const Shard& shard) {
+    if (shard.remote) return "run `priorfix-index upgrade` on its machine";
+    if (!shard.is_of_earlier_version())
+        return "that is a later one, so upgrade priorfix, or run `priorfix-index rebuild` there";
+    const auto db = "--db '" + replace_all(shard.location, "'", R"('\'')") + '\'';
+    const bool is_replica = !generation_number(current_generation_name(shard.location));
+    if (!is_replica && access(shard.location.c_str(), W_OK) == 0) return "run `priorfix-index upgrade " + db + '`';
+    return "it cannot be written here, so have its owner run `priorfix-index upgrade`, or make a copy with `priorfix-index export --private " +
+           db + " | priorfix-index add --db ~/priorfix-copy -` and search that with --db ~/priorfix-copy";
 }
 
 }  // namespace
@@ -76,6 +90,12 @@ void for_each_term(const std::string& prefix, const Shards& shards,
     }
 }
 
+bool holds_private_threads(const Shards& shards) {
+    return std::ranges::any_of(shards, [](const Shard& shard) {
+        return std::ranges::any_of(shard.catalog.forums, &Forum::is_private) || shard.threads_holding(terms::note) > 0;
+    });
+}
+
 std::set<std::string> staleness_notices(const Shards& shards) {
     std::set<std::string> notices;
     for (const auto& shard : shards) notices.insert(shard.db.get_metadata(schema::metadata::staleness));
@@ -85,10 +105,9 @@ std::set<std::string> staleness_notices(const Shards& shards) {
 
 void require_current_analysis(const Shards& shards) {
     for (const auto& shard : shards) {
-        if (shard.has_current_analysis()) continue;
-        throw Error(Fault::index_version,
-                    "the index at " + shard.location +
-                        " was analysed by another version of priorfix; run `priorfix-index rebuild`");
+        if (!shard.has_current_analysis())
+            throw Error(Fault::index_version, "the index at " + shard.location +
+                                                  " is from another version of priorfix; " + steps_to_upgrade(shard));
     }
 }
 

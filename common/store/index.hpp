@@ -66,6 +66,8 @@ private:
 void for_each_term(const std::string& prefix, const Shards& shards,
                    const std::function<void(std::string, std::size_t)>& visit);
 
+[[nodiscard]] bool holds_private_threads(const Shards& shards);
+
 /// One for each shard whose syncs keep failing.
 [[nodiscard]] std::set<std::string> staleness_notices(const Shards& shards);
 

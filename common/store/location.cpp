@@ -73,9 +73,16 @@ bool is_same_shard(const Location& a, const Location& b) {
     return a == b || (a.kind == Location::Kind::folder && a.kind == b.kind && fs::equivalent(a.name, b.name, unknown));
 }
 
+/// `found_stub` is the stub inside a folder that led here, if there was one. Anybody may have written that.
 // NOLINTNEXTLINE(misc-no-recursion): bounded by max_stub_depth.
-void add_shards(Location location, int depth, std::vector<Location>& shards) {
+void add_shards(Location location, int depth, const fs::path& found_stub, std::vector<Location>& shards) {
     std::error_code unknown;
+    if (location.kind != Location::Kind::folder && !found_stub.empty()) {
+        throw Error(
+            Fault::usage,
+            found_stub.string() + " leads to a command or a host (" + abbreviate(location.name, 80) +
+                "), which a file inside an index's folder may not; if you trust it, give --db that file itself");
+    }
     if (location.kind == Location::Kind::folder) {
         const fs::path path(location.name);
         const auto stub = fs::is_directory(path, unknown) ? path / stub_name : path;
@@ -86,7 +93,8 @@ void add_shards(Location location, int depth, std::vector<Location>& shards) {
             if (depth == max_stub_depth)
                 throw Error(Fault::usage,
                             stub.string() + " is a stub file that leads back to itself, or through too many others");
-            for (auto& listed : shards_in_stub(stub)) add_shards(std::move(listed), depth + 1, shards);
+            const auto& found = found_stub.empty() && stub != path ? stub : found_stub;
+            for (auto& listed : shards_in_stub(stub)) add_shards(std::move(listed), depth + 1, found, shards);
             return;
         }
     }
@@ -98,7 +106,7 @@ void add_shards(Location location, int depth, std::vector<Location>& shards) {
 
 std::vector<Location> list_shards(const std::vector<std::string>& paths) {
     std::vector<Location> shards;
-    for (const auto& path : paths) add_shards({Location::Kind::folder, path}, 0, shards);
+    for (const auto& path : paths) add_shards({Location::Kind::folder, path}, 0, {}, shards);
     return shards;
 }
 

@@ -14,6 +14,8 @@ constexpr const char* stub_name = "XAPIANDB";
 constexpr const char* lock_name = "priorfix.lock";
 /// Present until the first generation is published: whatever else the folder holds was never an index.
 constexpr const char* first_run_name = "priorfix.first-run";
+/// Present while a writer builds generations. It holds the highest number that was in use before them.
+constexpr const char* building_name = "priorfix.building";
 constexpr std::string_view generation_prefix = "generation-";
 
 /// The N of "generation-N"; none for any other name.
@@ -30,7 +32,7 @@ struct Location {
 };
 
 /// The shards that folders and stub files stand for, each once; see docs/shards.md. Throws Error for a faulty stub
-/// file.
+/// file, and for a remote shard in a stub that was only found inside a folder.
 [[nodiscard]] std::vector<Location> list_shards(const std::vector<std::string>& paths);
 
 /// The database in an index folder or a replica; empty if there is no stub or it is a list of shards.

@@ -23,11 +23,11 @@
 ///   L forum:id.. a link to that topic, ending in the link's site or slug; its threads are the topic's referrers
 ///   Q forum:id   the document's key
 ///   F forum, C forum:category, G tag, U user, E error type    filters
-///   S state      solved, answered, closed, archived or without replies; solved also with the forum, as Ssolved:forum
+///   S state      solved, answered, closed, archived, a note or without replies; solved also as Ssolved:forum
 namespace priorfix::schema {
 
 constexpr int format_version = 1;
-constexpr int analyser_version = 9;
+constexpr int analyser_version = 10;
 
 namespace metadata {
 constexpr const char* format = "priorfix.format";
@@ -37,7 +37,7 @@ constexpr const char* forums = "priorfix.forums";
 constexpr const char* sources = "priorfix.sources";
 /// Derived from the sources, so that a search need not read them.
 constexpr const char* staleness = "priorfix.staleness";
-/// Followed by a thread's key: when its live forum was found to have dropped it.
+/// Followed by a thread's key: when it was known to be deleted or private; see withdrawals.hpp.
 constexpr const char* gone_prefix = "priorfix.gone.";
 }  // namespace metadata
 
@@ -95,6 +95,7 @@ constexpr const char* solved = "Ssolved";
 constexpr const char* answered = "Sanswered";
 constexpr const char* closed = "Sclosed";
 constexpr const char* archived = "Sarchived";
+constexpr const char* note = "Snote";
 constexpr const char* no_replies = "Snoreplies";
 
 [[nodiscard]] std::string key(ThreadKey key);

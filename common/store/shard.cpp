@@ -52,6 +52,11 @@ Shard::Shard(Xapian::Database database, std::string where) : db(std::move(databa
     }
     analyser = db.get_metadata(schema::metadata::analyser);
     catalog = Catalog::unpack(db.get_metadata(schema::metadata::forums));
+    if (!has_current_analysis()) mark_private_forums(sources(), catalog);
+}
+
+bool Shard::is_of_earlier_version() const {
+    return parse_integer(analyser) < schema::analyser_version;
 }
 
 bool Shard::needs_rebuild() const {

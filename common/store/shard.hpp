@@ -46,6 +46,8 @@ struct Shard {
     /// Whether its terms and values are the ones that this version makes. If not, only records can be read.
     [[nodiscard]] bool has_current_analysis() const { return analyser == std::to_string(schema::analyser_version); }
 
+    [[nodiscard]] bool is_of_earlier_version() const;
+
     /// Also if another major release of Xapian made its stems: it can then be searched, but must not get a mix of both.
     [[nodiscard]] bool needs_rebuild() const;
 

@@ -17,7 +17,7 @@ constexpr std::int64_t failures_worth_a_notice = 2;
 void write_live_fields(json::Writer& out, const ForumAccess& access, const std::string& bookmark) {
     out.field("pause_microseconds", access.pause_microseconds).field("timeout_seconds", access.timeout_seconds);
     out.field("key_file", access.key_file).field("key_in_environment", access.key_in_environment);
-    out.field("ignores_robots", access.ignores_robots);
+    out.field_if_set("key_digest", access.key_digest).field("ignores_robots", access.ignores_robots);
     out.field("allows_private", access.allows_private).field("bookmark", bookmark);
 }
 
@@ -33,7 +33,8 @@ Source read_source(const json::Value& entry) {
                   .file_stamps = json::integer_set(entry, "file_stamps"),
                   .access = {json::integer(entry, "pause_microseconds"), json::integer(entry, "timeout_seconds"),
                              json::text(entry, "key_file"), json::flag(entry, "key_in_environment"),
-                             json::flag(entry, "ignores_robots"), json::flag(entry, "allows_private")},
+                             json::text(entry, "key_digest"), json::flag(entry, "ignores_robots"),
+                             json::flag(entry, "allows_private")},
                   .site = site_named(json::text(entry, "site")),
                   .bookmark = json::text(entry, "bookmark")};
     // Format 1 also allows a bookmark's fields among the source's own.
@@ -62,7 +63,8 @@ std::string pack_sources(const Sources& sources) {
                 write_live_fields(out.field("url", source.url), source.access, source.bookmark);
             } else {
                 out.values("paths", source.paths).values("file_stamps", source.file_stamps);
-                out.field_if_set("shard", source.share.spelled());
+                out.field_if_set("shard", source.share.spelled())
+                    .field_if_set("allows_private", source.access.allows_private);
             }
         });
     });
@@ -78,6 +80,15 @@ Sources unpack_sources(std::string json) {
             sources.push_back(std::move(source));
     }
     return sources;
+}
+
+void mark_private_forums(const Sources& sources, Catalog& catalog) {
+    for (auto& forum : catalog.forums) {
+        const auto makes_private = [&](const Source& source) {
+            return source.forum == forum.id && source.access.allows_private;
+        };
+        forum.is_private = forum.is_private || std::ranges::any_of(sources, makes_private);
+    }
 }
 
 std::string staleness_notice(const Sources& sources) {

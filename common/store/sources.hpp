@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/store/catalog.hpp"
 #include "common/store/schema.hpp"
 #include "common/store/shard_assignment.hpp"
 #include "common/thread/timestamp.hpp"
@@ -17,8 +18,9 @@ struct ForumAccess {
     std::int64_t timeout_seconds = 0;     ///< 0 is the default.
     std::string key_file;
     bool key_in_environment = false;
+    std::string key_digest;  ///< Tells that key from another, and does not give it away.
     bool ignores_robots = false;
-    bool allows_private = false;
+    bool allows_private = false;  ///< It was given with --private. Files have this too.
 };
 
 /// A live forum or some files, which `sync` keeps up with.
@@ -50,6 +52,9 @@ using Sources = std::vector<Source>;
 
 [[nodiscard]] std::string pack_sources(const Sources& sources);
 [[nodiscard]] Sources unpack_sources(std::string json);
+
+/// For an index that was analysed by another version, where only a source may say that its forum is private.
+void mark_private_forums(const Sources& sources, Catalog& catalog);
 
 /// What a search should say about sources that keep failing; empty if none does.
 [[nodiscard]] std::string staleness_notice(const Sources& sources);

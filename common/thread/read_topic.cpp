@@ -125,6 +125,20 @@ void fill_from_post(const json::Value& post, Thread& thread) {
     if (thread.category_id == 0) thread.category_id = json::integer(post, "category_id");
 }
 
+Omissions omissions_of(const json::Value& topic) {
+    const auto has = [](const json::Value& object, const char* key) {
+        return object.IsObject() && object.HasMember(key);
+    };
+    if (has(topic, "priorfix_read_at")) return {};  // Our own records and exports leave out only what is empty.
+    const auto has_marks = [&](const json::Value& one) {
+        return has(one, "accepted_answer") || has(one, "accepted_answers");
+    };
+    const auto posts = json::items(json::member(topic, "post_stream"), "posts");
+    return {.tags = !has(topic, "tags"),
+            .state = !has(topic, "closed"),
+            .accepted = !has_marks(topic) && std::ranges::none_of(posts, has_marks)};
+}
+
 void finish_thread(Thread& thread) {
     if (thread.id <= 0) throw Error(Fault::bad_input, "a topic has no \"id\"; save it as the forum serves it");
     if (const auto* question = thread.post(1); question != nullptr && thread.created_at == 0) {
@@ -169,6 +183,8 @@ Thread read_topic(const json::Value& topic, Timestamp read_at) {
                   .archived = json::flag(topic, "archived"),
                   .unlisted = json::member(topic, "visible").IsFalse()};
     thread.posts_only = thread.title.empty() || json::flag(topic, "priorfix_posts_only");
+    thread.omits = omissions_of(topic);
+    thread.listed_at = read_time(topic, "priorfix_listed_at");
     thread.tags = read_tags(topic);
     thread.site = site_named(json::text(topic, "priorfix_site"));
     thread.closed_by = json::text(topic, "priorfix_closed_by");

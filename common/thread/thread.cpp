@@ -36,9 +36,8 @@ std::int64_t Thread::all_likes() const {
 }
 
 void Thread::mark_duplicate_of(std::string url) {
-    constexpr PostId notice_id = -2;
     closed = true;
-    unshown.push_back({.id = notice_id,
+    unshown.push_back({.id = duplicate_notice_id,
                        .number = static_cast<PostNumber>(posts.size() + unshown.size() + 2),
                        .kind = PostKind::notice,
                        .created_at = last_post_time(),
@@ -46,7 +45,7 @@ void Thread::mark_duplicate_of(std::string url) {
                        .read_at = read_at,
                        .action = "closed.enabled",
                        .links = {{.url = std::move(url)}}});
-    if (stream) stream->push_back(notice_id);
+    if (stream) stream->push_back(duplicate_notice_id);
 }
 
 std::vector<const Post*> Thread::all_posts() const {
@@ -61,8 +60,11 @@ std::vector<const Post*> Thread::all_posts() const {
 std::size_t Thread::posts_not_held() const {
     if (!stream) return 0;
     std::set<PostId> listed(stream->begin(), stream->end());
-    for (const auto* one : all_posts()) listed.erase(one->id);
-    return listed.size();
+    std::size_t without_id = 0;  // As from a saved page. Each stands for one of those listed.
+    for (const auto* one : all_posts()) {
+        if (listed.erase(one->id) == 0 && one->id < 0 && one->is_public()) ++without_id;
+    }
+    return listed.size() - std::min(listed.size(), without_id);
 }
 
 void Thread::set_posts_by_id(std::map<PostId, Post> by_id) {

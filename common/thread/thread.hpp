@@ -62,6 +62,18 @@ struct AnswerExcerpt {
     bool operator==(const AnswerExcerpt&) const = default;
 };
 
+/// What the file that a copy came from says nothing about, so that an empty value does not mean "none". Not stored.
+struct Omissions {
+    bool tags = false;
+    bool state = false;  ///< Whether it is closed, archived or unlisted.
+    bool accepted = false;
+
+    bool operator==(const Omissions&) const = default;
+};
+
+/// The id of the notice that leads a duplicate to its original, on a site that has no such post of its own.
+constexpr PostId duplicate_notice_id = -2;
+
 /// A topic, issue, question or note, or as much of it as some source held.
 struct Thread {
     TopicId id = 0;
@@ -81,6 +93,9 @@ struct Thread {
     bool unlisted = false;
     /// Only posts were seen, not the topic itself, so the fields above may be missing and not just empty.
     bool posts_only = false;
+    Omissions omits;
+    /// The time up to which `stream` is known to be complete. 0 unless that differs from what its posts show.
+    Timestamp listed_at = 0;
     std::optional<std::vector<PostId>> stream;     ///< The ids of all its posts, including those not held.
     std::vector<PostNumber> accepted;              ///< Ascending. May name a post that is not held.
     std::map<PostNumber, AnswerExcerpt> excerpts;  ///< Of accepted posts that are not held.
@@ -88,7 +103,7 @@ struct Thread {
     std::vector<Post> unshown;                     ///< Notices and withdrawn posts, by number.
     SiteKind site = SiteKind::discourse;
     std::string closed_by;  ///< The address of the commit or pull request that closed it.
-    std::string file;       ///< Of a note: its whole path.
+    std::string file;       ///< Of a note: its whole path. It is never exported.
 
     [[nodiscard]] bool solved() const { return !accepted.empty(); }
     [[nodiscard]] bool is_accepted(PostNumber number) const;

@@ -49,6 +49,7 @@ void write_topic_fields(json::Writer& out, const Thread& thread, TopicForm form)
     write_time(out, "created_at", thread.created_at);
     write_time(out, "last_posted_at", thread.last_posted_at);
     if (form == TopicForm::whole) write_time(out, "priorfix_read_at", thread.read_at);
+    write_time(out, "priorfix_listed_at", thread.listed_at);
     out.field_if_set("priorfix_posts_only", thread.posts_only);
     out.field_if_set("highest_post_number", thread.highest_post_number).field_if_set("posts_count", thread.posts_count);
     out.field_if_set("views", thread.views).field_if_set("like_count", thread.likes);

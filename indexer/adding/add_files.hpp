@@ -10,6 +10,7 @@
 #include "indexer/adding/forum_choice.hpp"
 #include "indexer/input/files.hpp"
 #include "indexer/report.hpp"
+#include "indexer/sources/notes/note_files.hpp"
 #include "indexer/sources/reader.hpp"
 #include "indexer/writing/index_writer.hpp"
 
@@ -25,22 +26,31 @@ struct FileSource {
     std::optional<ForumId> known_forum;  ///< Where it went in an earlier run.
     bool is_refresh = false;             ///< `files` are only those that changed, so they need not hold a thread.
     bool is_notes = false;
+    bool is_private = false;
+    LeftOutPaths left_out;  ///< Of notes.
+
+    /// Adds the files at `given` to `files`. Throws Error.
+    void list(const std::string& given);
 };
 
 struct SourceOutcome {
     std::optional<ForumId> forum;  ///< That of its first thread, or of its categories.
     std::set<ForumId> forums_with_threads;
-    std::set<std::int64_t> stamps;  ///< Of the files that were read without a failure.
-    std::string error;              ///< Its last failure, if it had one.
-    bool may_be_another_forum = false;
+    std::vector<Category> categories;  ///< That it lists without saying whose they are.
+    std::set<std::int64_t> stamps;     ///< Of the files that were read without a failure.
+    std::string error;                 ///< Its last failure, if it had one.
 };
 
 /// One source for each path, except that files named after topic ids in one folder, as from `topics/*.json`, are one.
-/// A path that cannot be listed is reported.
-[[nodiscard]] std::vector<FileSource> find_sources(const std::vector<std::string>& paths, const ForumChoice& choice,
+/// Each has the settings of `model`. A path that cannot be listed is reported.
+[[nodiscard]] std::vector<FileSource> find_sources(const std::vector<std::string>& paths, const FileSource& model,
                                                    Report& report);
 
+/// If the source is private, lets only those read the index who can read its files.
+void restrict_index_to(const FileSource& source, const IndexWriter& writer);
+
 /// Reads the sources into the index, without committing, and gives the outcome of each.
+/// REQUIRES: there is at least one.
 std::vector<SourceOutcome> add_sources(const std::vector<FileSource>& sources, IndexWriter& writer, Report& report);
 
 }  // namespace priorfix

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "common/limits.hpp"
-#include "indexer/writing/merge.hpp"
-#include "indexer/writing/topic_identity.hpp"
+#include "indexer/merging/merge.hpp"
+#include "indexer/merging/topic_identity.hpp"
 
 namespace priorfix {
 namespace {
@@ -23,11 +23,12 @@ Thread merge_in_pairs(std::vector<Thread> parts) {
 
 }  // namespace
 
-void PostGatherer::take(ForumId forum, Thread copy) {
+void PostGatherer::take(ForumId forum, Thread copy, bool came_before) {
     const ThreadKey key{forum, copy.id};
     const auto held = copy.posts.size() + copy.unshown.size();
     const auto listed = copy.stream ? copy.stream->size() : 0;
-    if (!copy.posts_only && listed <= held) {
+    const bool is_part = copy.posts_only || listed > held || (!copy.stream && (came_before || copy.post(1) == nullptr));
+    if (!is_part) {
         release(key);
         return deliver_(forum, std::move(copy));
     }

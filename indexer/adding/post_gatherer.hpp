@@ -17,8 +17,9 @@ public:
 
     explicit PostGatherer(Deliver deliver) : deliver_(std::move(deliver)) {}
 
-    /// A whole topic is delivered at once, after the posts that came before it.
-    void take(ForumId forum, Thread copy);
+    /// What may be a whole topic is delivered at once, after the posts that came before it. `came_before` says that
+    /// this run has delivered a copy of it already.
+    void take(ForumId forum, Thread copy, bool came_before);
     void release(ThreadKey key);
     void release_all();
 

@@ -21,28 +21,29 @@ bool is_passing(const std::string& path) {
 }
 
 /// Of several files, some may go; the rest are still a source.
-std::vector<SourceFile> list_remembered(Source& source, Report& report) {
-    if (!std::ranges::all_of(source.paths, is_passing)) {
-        std::erase_if(source.paths, [&](const std::string& path) {
-            std::error_code unknown;
-            const bool is_gone = !std::filesystem::exists(path, unknown) && !unknown;
-            if (is_gone) report.skip(path + ": it is gone, and now forgotten");
-            return is_gone;
-        });
-    }
-    std::vector<SourceFile> files;
+void forget_missing_paths(Source& source, Report& report) {
+    if (std::ranges::all_of(source.paths, is_passing)) return;
+    std::erase_if(source.paths, [&](const std::string& path) {
+        std::error_code unknown;
+        const bool is_gone = !std::filesystem::exists(path, unknown) && !unknown;
+        if (is_gone) report.skip(path + ": it is gone, and now forgotten");
+        return is_gone;
+    });
+}
+
+/// Gives `refresh` all of the source's files.
+void list_remembered(const Source& source, FileSource& refresh) {
     for (const auto& path : source.paths) {
-        auto listed = is_passing(path) ? std::vector<SourceFile>() : list_files(path);
+        const auto listed_before = refresh.files.size();
+        if (!is_passing(path)) refresh.list(path);
         // The last note may be deleted like any other.
-        if (listed.empty() && (source.site != SiteKind::notes || is_passing(path))) {
+        if (refresh.files.size() == listed_before && (!refresh.is_notes || is_passing(path))) {
             throw Error(
                 Fault::bad_input,
                 path +
                     " is gone or empty; its threads are kept. Put it back, or forget it with `priorfix-index remove --source PATH`");
         }
-        files.insert(files.end(), listed.begin(), listed.end());
     }
-    return files;
 }
 
 }  // namespace
@@ -52,14 +53,16 @@ bool has_path(const Source& source, const std::string& path) {
 }
 
 void recall_forums(std::vector<FileSource>& sources, const Sources& remembered) {
-    std::map<std::string, ForumId> forums;
+    std::map<std::string, const Source*> by_series;
     for (const auto& known : remembered) {
-        if (known.forum_was_given) continue;
-        for (const auto& path : known.paths) forums[path] = known.forum;
+        for (const auto& path : known.paths) by_series[series_of(path)] = &known;
     }
     for (auto& source : sources) {
-        const auto known = forums.find(whole_path(source.given_paths.front()));
-        if (known != forums.end() && !source.choice.is_given()) source.known_forum = known->second;
+        const auto found = by_series.find(series_of(whole_path(source.given_paths.front())));
+        if (found == by_series.end()) continue;
+        const auto& known = *found->second;
+        if (!known.forum_was_given && !source.choice.is_given()) source.known_forum = known.forum;
+        source.is_private = source.is_private || known.access.allows_private;
     }
 }
 
@@ -80,6 +83,7 @@ void remember_files(const FileSource& source, const SourceOutcome& outcome, Sour
                  .forum_was_given = source.choice.is_given(),
                  .share = source.share,
                  .file_stamps = outcome.stamps,
+                 .access = {.allows_private = source.is_private},
                  .site = source.is_notes ? SiteKind::notes : SiteKind::discourse};
     for (auto& known : remembered) {
         if (std::erase_if(known.paths, [&](const std::string& path) { return paths.contains(path); }) > 0)
@@ -95,11 +99,16 @@ void refresh_files(Source& source, bool reads_all, IndexWriter& writer, Report& 
                        .share = source.share,
                        .known_forum = source.forum,
                        .is_refresh = true,
-                       .is_notes = source.site == SiteKind::notes};
+                       .is_notes = source.site == SiteKind::notes,
+                       .is_private = source.access.allows_private};
     if (source.forum_was_given) changed.choice.name = writer.catalog().at(source.forum).name;
     std::set<std::int64_t> unchanged;
     try {
-        auto files = list_remembered(source, report);
+        forget_missing_paths(source, report);
+        list_remembered(source, changed);
+        restrict_index_to(changed,
+                          writer);  // Also by the files that are not read, since a change of mode changes no time.
+        auto files = std::exchange(changed.files, {});
         const auto is_unchanged = [&](const SourceFile& file) {
             return !reads_all && source.file_stamps.contains(file.stamp);
         };

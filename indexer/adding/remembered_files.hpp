@@ -11,6 +11,7 @@ namespace priorfix {
 /// The files and folders that `add` was given, and keeping up with them.
 
 /// Gives sources that were added before without --forum the forum that they went to then, which may have been renamed.
+/// A source that was private stays so.
 void recall_forums(std::vector<FileSource>& sources, const Sources& remembered);
 
 /// Remembers a source that was just added, in place of any earlier memory of its paths. Pipes are not remembered.

@@ -135,8 +135,7 @@ private:
     void find_answers() {
         auto& digest = result_.digest;
         digest.answer = choose_thread_answer(thread_, conversation_);
-        digest.is_answered = digest.answer.grade >= AnswerGrade::likely || digest.answer.only_points ||
-                             title_says_solved(thread_.title) || !thread_.closed_by.empty();
+        digest.is_answered = counts_as_answered(thread_, digest.answer);
         for (const auto& error : result_.profile.errors) {
             if (error.post > 1 && !digest.later_answers.contains(error.post))
                 digest.later_answers[error.post] =

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "common/cli/terminal.hpp"
 #include "indexer/adding/add_files.hpp"
@@ -13,14 +12,12 @@ namespace {
 int run_add(const cli::Arguments& arguments) {
     if (arguments.operands.empty())
         throw Error(Fault::usage, "name a file or folder of topic JSON, or - for standard input");
-    const auto choice = make_forum_choice(arguments.text("forum"), arguments.text("url"));
-    const auto share = ShardAssignment::parse(arguments.text("shard"));
+    const FileSource settings{.choice = make_forum_choice(arguments.text("forum"), arguments.text("url")),
+                              .share = ShardAssignment::parse(arguments.text("shard")),
+                              .is_notes = arguments.has("notes"),
+                              .is_private = arguments.has("private")};
     Report report;
-    auto sources = find_sources(arguments.operands, choice, report);
-    for (auto& source : sources) {
-        source.share = share;
-        source.is_notes = arguments.has("notes");
-    }
+    auto sources = find_sources(arguments.operands, settings, report);
     if (sources.empty()) return report.finish({}, arguments.has("json"));
 
     IndexWriter writer(writer_options(arguments, IndexFolder::IfMissing::create));
@@ -28,9 +25,7 @@ int run_add(const cli::Arguments& arguments) {
     recall_forums(sources, remembered);
     const auto outcomes = add_sources(sources, writer, report);
     report.progress.start("Writing the index", 0);
-    if (arguments.has("prune") && std::ranges::any_of(outcomes, &SourceOutcome::may_be_another_forum)) {
-        report.fail("nothing was pruned, since these may be the threads of another forum");
-    } else if (arguments.has("prune")) {
+    if (arguments.has("prune")) {
         report.failures() == 0 ? prune_forums(outcomes, writer, remembered)
                                : cli::warn("nothing was pruned, since not everything could be read");
     }
@@ -55,7 +50,9 @@ cli::Command add_command() {
             "standard input, plain or packed. Each is told by its content. A thread that is already there is updated. Give the forum's /site.json as well for the names of its categories. Files and folders are remembered, and `sync` keeps up with them.",
         .options = {{"forum", "NAME", "the forum they belong to (default: named after its host, else after the file)"},
                     {"url", "BASE", "the forum's address, for links (default: the host that the JSON names)"},
-                    {"notes", "", "take the Markdown files as notes, each its own answer"},
+                    {"notes", "", "take the Markdown files as notes, each its own answer; notes are private"},
+                    {"private", "",
+                     "keep this forum out of exports and Markdown replies, as for a private repository's files"},
                     {"prune", "",
                      "remove that forum's threads that are not in these paths, if all of them could be read"},
                     {"shard", "K/N", "take only the Kth of N equal parts, by topic id; `sync` keeps to it"},

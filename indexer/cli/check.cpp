@@ -39,7 +39,7 @@ int run_check(const cli::Arguments& arguments) {
     }
     cli::print(printable(folder + " is sound: " + counted(threads, "thread") + '\n'));
     if (!open_shard(folder).has_current_analysis())
-        cli::warn("it was analysed by another version; run `priorfix-index rebuild` before searching it");
+        cli::warn("another version wrote it; the next search upgrades it, or run `priorfix-index upgrade`");
     check_vectors(folder, threads);
     return cli::exit_found;
 }

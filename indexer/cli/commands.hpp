@@ -12,6 +12,7 @@ namespace priorfix {
 [[nodiscard]] cli::Command status_command();
 [[nodiscard]] cli::Command check_command();
 [[nodiscard]] cli::Command rebuild_command();
+[[nodiscard]] cli::Command upgrade_command();
 [[nodiscard]] cli::Command compact_command();
 [[nodiscard]] cli::Command export_command();
 [[nodiscard]] cli::Command remove_command();
@@ -21,11 +22,15 @@ namespace priorfix {
     return {"priorfix-index",
             "keeps the index of forum threads that priorfix searches",
             {add_command(), sync_command(), schedule_command(), embed_command(), status_command(), check_command(),
-             rebuild_command(), compact_command(), export_command(), remove_command(), rename_command()}};
+             rebuild_command(), upgrade_command(), compact_command(), export_command(), remove_command(),
+             rename_command()}};
 }
 
 /// For the commands that write.
 [[nodiscard]] cli::Option jobs_option();
 [[nodiscard]] WriterOptions writer_options(const cli::Arguments& arguments, IndexFolder::IfMissing if_missing);
+
+/// Upgrades the index, or waits while another run does. Returns whether this one did. Throws Error.
+bool upgrade_when_free(const WriterOptions& options);
 
 }  // namespace priorfix

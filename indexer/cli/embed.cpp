@@ -39,8 +39,8 @@ int run_embed(const cli::Arguments& arguments) {
     require_own_folder(index);
     static_cast<void>(open_shard(index));
     if (arguments.has("remove")) return remove_vectors(index);
-    Index({index}).read(require_current_analysis);
     embedding::require_runtime();
+    upgrade_when_free(options);
 
     const auto setting = obtain_model(arguments.has("model") ? arguments.text("model") : model_in_use(index));
     // A model that cannot run must not replace one that can.

@@ -26,7 +26,7 @@ int run_rebuild(const cli::Arguments& arguments) {
 cli::Command rebuild_command() {
     return {
         .name = "rebuild",
-        .summary = "analyse the stored threads again, as after an upgrade",
+        .summary = "analyse the stored threads again, as after damage",
         .description =
             "Makes a new index from the threads stored in this one, without their sources, and switches to it in one step. "
             "Searches go on meanwhile. It needs free space for about two more copies.",

@@ -25,7 +25,8 @@ int run_rename(const cli::Arguments& arguments) {
         for (auto& source : sources) {
             if (!source.is_live() || source.forum != forum.id) continue;
             source.url = choice.url;
-            source.bookmark = {};  // The next sync makes sure that it is the same forum.
+            source.access.key_in_environment = false;  // That key was named with the old address.
+            source.bookmark = {};                      // The next sync makes sure that it is the same forum.
         }
         writer.save_sources(sources);
     }
@@ -44,7 +45,7 @@ cli::Command rename_command() {
         .operands = cli::Operands::plain,
         .summary = "change a forum's name or address",
         .description =
-            "Changes what a forum is called, or where its links lead. A forum that is synced is then asked at the new address, with the same key.",
+            "Changes what a forum is called, or where its links lead. A forum that is synced is then asked at the new address, with the same key file.",
         .options = {{"url", "BASE", "the new address"}},
         .examples = {"priorfix-index rename discuss.pytorch.org pytorch",
                      "priorfix-index rename pytorch --url https://forum.example"},

@@ -52,11 +52,12 @@ int run_status(const cli::Arguments& arguments) {
     for (const auto& forum : census.forums) {
         text += '\n' + forum.name + "  " +
                 (forum.url.empty() ? "(no address, so no links; set one with `rename --url`)" : forum.url) + '\n';
-        text += "  " + spell_counts(forum.counts) + '\n';
+        text += "  " + spell_counts(forum.counts) + (forum.is_private ? "; private\n" : "\n");
         for (const auto& source : forum.sources) text += spell_source(source);
     }
     if (census.vectors) text += spell_vectors(*census.vectors, census.total.threads);
-    if (census.needs_rebuild) text += "\nAnother version analysed it; run `priorfix-index rebuild`.\n";
+    if (census.needs_rebuild)
+        text += "\nAnother version wrote it; the next search upgrades it, or run `priorfix-index upgrade`.\n";
     cli::print(printable(text));
     return cli::exit_found;
 }

@@ -79,18 +79,20 @@ cli::Command sync_command() {
             "Later runs fetch what changed and re-check some old topics in turn. Without a URL it refreshes every forum synced "
             "before, and every file and folder given to `add`.\n\n"
             "An API key is read from --key-file, or from PRIORFIX_API_KEY with PRIORFIX_API_USERNAME, or from PRIORFIX_USER_API_KEY. "
-            "A GitHub token is read from --key-file, GH_TOKEN or GITHUB_TOKEN; discussions need one. "
+            "A GitHub token is read from --key-file, else from GH_TOKEN or GITHUB_TOKEN, or for an Enterprise Server from GH_ENTERPRISE_TOKEN; discussions need one. "
             "The options from --rate on are remembered for that forum; the key itself is never stored.",
-        .options = {{"forum", "NAME", "the forum's name (default: its host); without a URL, refresh only this forum"},
-                    {"full", "", "fetch every topic and read every file again"},
-                    {"prune", "", "remove topics that the forum no longer serves even if they are most of it"},
-                    jobs_option(),
-                    cli::json_option(),
-                    {"rate", "PER_SECOND", "at most this many requests (default: 2, or 0.3 with a key)"},
-                    {"timeout", "SECONDS", "how long one request may take (default: 60)"},
-                    {"key-file", "FILE", "a file that holds an API key; '' forgets it"},
-                    {"private", "", "copy a private GitHub repository, which whoever reads the index can then read"},
-                    {"ignore-robots", "", "do not go by robots.txt; for a forum whose operators allow that"}},
+        .options =
+            {{"forum", "NAME", "the forum's name (default: its host); without a URL, refresh only this forum"},
+             {"full", "", "fetch every topic and read every file again"},
+             {"prune", "", "remove topics that the forum no longer serves even if they are most of it"},
+             jobs_option(),
+             cli::json_option(),
+             {"rate", "PER_SECOND", "at most this many requests (default: 2, or 0.3 with a key)"},
+             {"timeout", "SECONDS", "how long one request may take (default: 60)"},
+             {"key-file", "FILE", "a file that holds an API key; '' forgets it"},
+             {"private", "",
+              "keep it out of exports and Markdown replies, and the index from other users; a private repository needs this"},
+             {"ignore-robots", "", "do not go by robots.txt; for a forum whose operators allow that"}},
         .examples = {"priorfix-index sync https://forum.example",
                      "priorfix-index sync --forum pytorch https://discuss.pytorch.org",
                      "priorfix-index sync https://github.com/OWNER/REPO", "priorfix-index sync"},

@@ -8,9 +8,11 @@
 #include "common/cli/terminal.hpp"
 #include "common/cooked/blocks.hpp"
 #include "common/stopwatch.hpp"
+#include "common/store/location.hpp"
 #include "common/text/hash.hpp"
 #include "indexer/progress.hpp"
 #include "indexer/writing/durable_file.hpp"
+#include "indexer/writing/permissions.hpp"
 
 namespace priorfix {
 namespace {
@@ -37,6 +39,7 @@ double usefulness(const Shard& shard, const Summary& thread, DocumentId id) {
 }
 
 std::filesystem::path made_vector_folder(const std::string& index) {
+    keep_permissions_of(index);
     auto folder = embedding::vector_folder(index);
     if (std::error_code failure; !std::filesystem::create_directory(folder, failure) && failure)
         throw Error(Fault::system, "cannot write to " + index + ": " + failure.message());

@@ -8,6 +8,7 @@
 
 #include "common/error.hpp"
 #include "common/limits.hpp"
+#include "common/text/pattern.hpp"
 #include "common/text/strings.hpp"
 
 namespace priorfix {
@@ -45,6 +46,19 @@ struct HttpClient::Transfer {
     }
 };
 
+namespace {
+
+bool holds_key(const std::string& header) {
+    return is_one_of(before(header, ":"), {"Authorization", "Api-Key", "User-Api-Key"});
+}
+
+bool is_on_loopback(const std::string& origin) {
+    static const Pattern loopback{"", R"(^\w+://(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d+)?$)"};
+    return loopback.matches(origin);
+}
+
+}  // namespace
+
 HttpClient::HttpClient(std::chrono::seconds timeout, std::function<void()> on_wait)
     : transfer_(std::make_unique<Transfer>()) {
     CURL* curl = transfer_->handle.get();
@@ -67,6 +81,13 @@ HttpClient::~HttpClient() = default;
 HttpReply HttpClient::request(const std::string& url, const std::vector<std::string>& headers,
                               const std::string& body) {
     CURL* curl = transfer_->handle.get();
+    const auto origin = origin_of(url);
+    const bool shows_key = std::ranges::any_of(headers, holds_key) && !origin.starts_with("https://");
+    if (shows_key && !is_on_loopback(origin))
+        throw ForumClosed(
+            "a key or token is never sent over plain http; give the https:// address, or sync without the key");
+    // A proxy would read it too.
+    curl_easy_setopt(curl, CURLOPT_NOPROXY, shows_key ? "*" : nullptr);
     transfer_->headers.reset();
     for (const auto& header : headers)
         transfer_->headers.reset(curl_slist_append(transfer_->headers.release(), header.c_str()));

@@ -9,7 +9,14 @@
 #include <string_view>
 #include <vector>
 
+#include "common/error.hpp"
+
 namespace priorfix {
+
+/// Ends the sync of a forum where asking for something else is no remedy, as when it wants no requests for a long time.
+struct ForumClosed : Error {
+    explicit ForumClosed(const std::string& message) : Error(Fault::forum_unusable, message) {}
+};
 
 struct HttpReply {
     long status = 0;        ///< 0 if no whole reply came.
@@ -35,7 +42,7 @@ public:
     HttpClient(std::chrono::seconds timeout, std::function<void()> on_wait);
     ~HttpClient();
 
-    /// A GET, or with a body a POST.
+    /// A GET, or with a body a POST. Throws ForumClosed if a header holds a key that others could read on the way.
     [[nodiscard]] HttpReply request(const std::string& url, const std::vector<std::string>& headers,
                                     const std::string& body = {});
 

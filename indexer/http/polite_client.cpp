@@ -16,7 +16,7 @@ constexpr int attempts_when_limited = 9;
 constexpr std::int64_t default_timeout_seconds = 60;
 
 [[noreturn]] void give_up_for(std::int64_t seconds) {
-    throw ForumClosed("the forum wants no more requests for " +
+    throw RateLimited("the forum wants no more requests for " +
                       (seconds > 0 ? counted(static_cast<std::uint64_t>(seconds), "second") : "now") +
                       "; sync again later, perhaps with a lower --rate");
 }

@@ -12,9 +12,9 @@
 
 namespace priorfix {
 
-/// Ends the sync of a forum where asking for something else is no remedy, as when it wants no requests for a long time.
-struct ForumClosed : Error {
-    explicit ForumClosed(const std::string& message) : Error(Fault::forum_unusable, message) {}
+/// The host wants no requests for longer than it is worth waiting.
+struct RateLimited : ForumClosed {
+    using ForumClosed::ForumClosed;
 };
 
 /// Asks one host at a steady pace, tries again after a passing failure, and waits when the host says so.
@@ -30,11 +30,11 @@ public:
     PoliteClient(const ForumAccess& access, Seconds default_pause, LimitReader read_limit,
                  std::function<void()> on_wait);
 
-    /// Throws ForumClosed if the host wants no requests for longer than it is worth waiting.
+    /// Throws RateLimited, and what `HttpClient` throws.
     [[nodiscard]] HttpReply request(const std::string& url, const std::vector<std::string>& headers,
                                     const std::string& body = {});
     void slow_to(Seconds pause);
-    /// Before the next request. That throws ForumClosed if it is too long.
+    /// Before the next request. That throws RateLimited if it is too long.
     void rest(std::int64_t seconds) { rest_seconds_ = seconds; }
 
     [[nodiscard]] std::size_t requests() const { return requests_; }

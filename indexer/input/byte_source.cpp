@@ -148,7 +148,8 @@ void unpack_layer(const std::string& name, Unpacker&& unpacker, std::size_t dept
             } catch (const Error& error) {
                 if (error.fault() != Fault::bad_input || unpacker.is_stuck() || expansion.is_too_large()) throw;
                 const std::string message = error.what();
-                visit.fail(message.starts_with(member) ? message : member + message.substr(name.size()));
+                visit.fail(member, message.starts_with(member) ? message : member + message.substr(name.size()),
+                           dynamic_cast<const DamagedData*>(&error) != nullptr);
             }
         } else {
             throw Error(Fault::bad_input, name + ": archives are nested deeper than the limit of " +
@@ -171,21 +172,23 @@ void read_names_as_utf8() {
 }  // namespace
 
 void throw_cannot_unpack(const std::string& name, std::string_view reason) {
-    throw Error(Fault::bad_input, name + ": cannot unpack it (" + std::string(reason) +
-                                      "); it is cut short or damaged, so copy it again");
+    const auto problem = name + ": cannot unpack it (" + std::string(reason) + "); it is ";
+    // The last is liblzma's way to say so.
+    if (contains_any(lowered(reason), {"truncated", "ends too soon", "premature", "no progress is possible"}))
+        throw Error(Fault::bad_input, problem + "cut short, so copy it again");
+    throw DamagedData(problem + "damaged, so none of it was indexed; copy it again");
 }
 
-void verify_gzip(const std::string& name, const ByteSource& bytes) {
-    Expansion expansion;
-    const auto packed = expansion.counting_packed(bytes);
-    try {
-        for (const auto inflated = without_gzip(name, packed); !expansion.count(inflated(), name).empty();) {
-        }
-    } catch (const WrongChecksum&) {
-        throw;
-    } catch (const Error&) {
-        return;
-    }
+bool starts_like_packed(std::string_view bytes) {
+    constexpr std::size_t tar_magic_at = 257;
+    // A zstd file may start with a frame that is to be skipped.
+    return starts_like_gzip(bytes) || starts_like_7z(bytes) ||
+           starts_with_any(bytes, {"BZh",
+                                   "\xFD"
+                                   "7zXZ",
+                                   "\x28\xB5\x2F\xFD", "PK"}) ||
+           (!bytes.empty() && bytes.substr(1).starts_with("\x2A\x4D\x18")) ||
+           (bytes.size() > tar_magic_at && bytes.substr(tar_magic_at).starts_with("ustar"));
 }
 
 void for_each_member(const std::string& name, const ByteSource& bytes, const MemberVisitor& visit) {

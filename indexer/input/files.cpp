@@ -6,10 +6,9 @@
 #include <filesystem>
 #include <set>
 
+#include "common/error.hpp"
 #include "common/io/input_file.hpp"
 #include "common/text/hash.hpp"
-#include "indexer/input/gzip.hpp"
-#include "indexer/sources/sources.hpp"
 
 namespace priorfix {
 
@@ -26,13 +25,6 @@ SourceFile describe_file(const std::string& path, bool in_folder) {
             about.st_mtim.tv_sec * 1000 + about.st_mtim.tv_nsec / 1'000'000, static_cast<std::int64_t>(stamp)};
 }
 
-/// A damaged text must not replace a stored thread, and the checksum comes last. A pipe cannot be read twice.
-void verify_if_gzip(const std::string& path) {
-    if (!starts_like_gzip(InputFile(path).read())) return;
-    InputFile input(path);
-    verify_gzip(path, [&] { return input.read(); });
-}
-
 }  // namespace
 
 std::string whole_path(const std::string& path) {
@@ -40,7 +32,7 @@ std::string whole_path(const std::string& path) {
     return (whole.has_filename() ? whole : whole.parent_path()).string();
 }
 
-std::vector<SourceFile> list_files(const std::string& path) {
+std::vector<SourceFile> list_files(const std::string& path, const PathFilter& takes) {
     std::error_code failure;
     if (path == "-") return {{path}};
     if (!fs::is_directory(path, failure)) {
@@ -54,7 +46,7 @@ std::vector<SourceFile> list_files(const std::string& path) {
         folders.pop_back();
         if (!listed.insert(fs::weakly_canonical(folder, failure)).second) continue;
         for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end; entry.increment(failure)) {
-            if (entry->path().filename().string().starts_with('.')) continue;
+            if (entry->path().filename().string().starts_with('.') || (takes && !takes(entry->path()))) continue;
             std::error_code broken_link;
             if (entry->is_directory(broken_link)) {
                 folders.push_back(entry->path());
@@ -69,38 +61,6 @@ std::vector<SourceFile> list_files(const std::string& path) {
     }
     std::ranges::sort(files, {}, &SourceFile::path);
     return files;
-}
-
-void read_source_file(const SourceFile& file, FileReaders& readers) {
-    auto& listener = readers.context.listener;
-    auto& work = readers.context.work;
-    const auto fail = [&](const std::string& message) {
-        work.then([&listener, message] {
-            listener.on_failure(message);
-            listener.on_file_end();
-        });
-    };
-    try {
-        if (file.size > 0) verify_if_gzip(file.path);
-        InputFile input(file.path);
-        const ByteSource bytes = [&] {
-            const auto chunk = input.read();
-            listener.on_bytes_read(chunk.size());
-            return chunk;
-        };
-        const auto read = [&](const std::string& name, bool in_archive, const ByteSource& content) {
-            readers.read({name, file.in_folder || in_archive, file.changed_at, "", content});
-        };
-        if (file.size > 0 && starts_like_7z(InputFile(file.path).read())) {
-            for_each_7z_member(file.path, file.size, {read, fail});
-            listener.on_bytes_read(file.size);
-        } else {
-            for_each_member(input.name(), bytes, {read, fail});
-        }
-    } catch (const Error& error) {
-        if (error.fault() != Fault::bad_input) throw;
-        fail(error.what());
-    }
 }
 
 }  // namespace priorfix

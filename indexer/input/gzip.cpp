@@ -57,7 +57,8 @@ private:
             in_member_ = starts_member();
         } else if (status != Z_OK) {
             const std::string reason = stream_.msg == nullptr ? "it ends too soon" : stream_.msg;
-            if (is_one_of(reason, {"incorrect data check", "incorrect length check"})) throw WrongChecksum(name_);
+            if (is_one_of(reason, {"incorrect data check", "incorrect length check"}))
+                throw DamagedData(name_ + ": its gzip checksum is wrong, so none of it was indexed; copy it again");
             throw_cannot_unpack(name_, reason);
         }
         return {output_.data(), output_bytes - stream_.avail_out};

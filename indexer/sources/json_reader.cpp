@@ -170,7 +170,10 @@ private:
         pull_requests_ += shape.pull_requests;
         for (const auto& failure : shape.failures) report(piece.position, failure, true);
         try {
-            for (auto& copy : shape.copies) listener_.on_copy(std::move(copy));
+            for (auto& copy : shape.copies) {
+                copy.file = name_;
+                listener_.on_copy(std::move(copy));
+            }
         } catch (const Error& error) {
             if (error.fault() != Fault::bad_input && error.fault() != Fault::usage) throw;
             report(piece.position, error.what(), true);

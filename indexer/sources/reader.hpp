@@ -33,6 +33,7 @@ struct PlainFile {
     Timestamp changed_at = 0;
     std::string start;  ///< Its first few thousand bytes, as UTF-8.
     ByteSource bytes;   ///< From its start.
+    std::string path_in_archive;
 };
 
 /// What the readers of one source share.

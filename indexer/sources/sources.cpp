@@ -2,6 +2,7 @@
 
 #include <array>
 #include <exception>
+#include <filesystem>
 
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
@@ -69,6 +70,17 @@ Shape read_shape(const json::Value& object, Timestamp read_at) {
 
 std::string dump_of(const std::string& path) {
     return stackexchange_dump_of(path);
+}
+
+std::string series_of(const std::string& path) {
+    if (auto dump = dump_of(path); !dump.empty()) return dump;
+    const std::filesystem::path file(path);
+    auto name = file.filename().string();
+    const auto first_digit = name.find_first_of("0123456789");
+    if (first_digit == npos ||
+        (first_digit > 0 && is_letter(name[first_digit - 1]) && !starts_with_any(name, {"topic", "page", "post"})))
+        return path;
+    return (file.parent_path() / name.substr(0, first_digit)).string() + '*';
 }
 
 std::pair<SiteKind, std::string> recognise_live_site(const std::string& url, const ForumAccess& access) {

@@ -34,6 +34,9 @@ private:
 /// Files with the same name here are tables of one dump, which have to be read together. Empty for any other file.
 [[nodiscard]] std::string dump_of(const std::string& path);
 
+/// Files with the same text here belong together: "topics/12.json" and "topics/345.json", or the tables of one dump.
+[[nodiscard]] std::string series_of(const std::string& path);
+
 /// The kind of site that an address is on, and the address of its forum. It may ask that host.
 [[nodiscard]] std::pair<SiteKind, std::string> recognise_live_site(const std::string& url, const ForumAccess& access);
 [[nodiscard]] const LiveSource& live_source_for(SiteKind site);

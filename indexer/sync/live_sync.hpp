@@ -15,11 +15,18 @@ struct MirrorOptions {
     bool allows_mass_removal = false;
 };
 
+/// Whether a key in the environment is meant for a forum.
+enum class KeyUse {
+    never,
+    if_used_before,  ///< The user named it with such a key in an earlier run, and no other forum.
+    named,           ///< The user named it in this run.
+};
+
 /// What a source gets for syncing one live forum. It changes `source` as it goes, and throws Error if the forum fails.
 struct LiveSync {
     Source& source;
     const std::string& forum_name;  ///< That a new source goes to; empty for the default.
-    bool may_use_environment;       ///< A key in the environment is meant for this forum.
+    KeyUse key_use;
     const MirrorOptions& options;
     IndexWriter& writer;
     Report& report;

@@ -8,6 +8,7 @@
 #include "common/text/strings.hpp"
 #include "indexer/adding/remembered_files.hpp"
 #include "indexer/http/http.hpp"
+#include "indexer/sources/github/client.hpp"
 #include "indexer/sources/sources.hpp"
 
 namespace priorfix {
@@ -38,7 +39,7 @@ void SyncRun::sync_address(const ForumChoice& choice) {
         std::tie(fresh.site, fresh.url) = recognise_live_site(choice.url, fresh.access);
     }
     const auto known = find_known(fresh.url);
-    sync_live(known == sources_.end() ? fresh : *known, choice.name, true);
+    sync_live(known == sources_.end() ? fresh : *known, choice.name, KeyUse::named);
 }
 
 void SyncRun::sync_remembered(const std::string& forum_name) {
@@ -62,27 +63,28 @@ void SyncRun::sync_remembered(const std::string& forum_name) {
     for (const auto& source : live) {
         std::set<std::string> rivals;
         for (const auto& other : live) {
-            if (other.site == source.site && other.access.key_in_environment) rivals.insert(key_holder_of(other));
+            if (other.site == source.site && other.access.key_in_environment && !github::is_run_by_github(other.url))
+                rivals.insert(key_holder_of(other));
         }
-        const bool is_its_key =
-            rivals == std::set{key_holder_of(source)} || (live.size() == 1 && source.site == SiteKind::discourse);
-        if (is_chosen(source)) sync_live(source, "", is_its_key);
+        if (is_chosen(source))
+            sync_live(source, "", rivals == std::set{key_holder_of(source)} ? KeyUse::if_used_before : KeyUse::never);
     }
 }
 
-void SyncRun::sync_live(Source source, const std::string& name, bool may_use_environment) {
+void SyncRun::sync_live(Source source, const std::string& name, KeyUse key_use) {
     const auto failures_before = report_.failures();
     const auto access_before = source.access;
     bool has_answered = false;
     const auto remember = [&] {
         has_answered = true;
+        if (source.access.allows_private) writer_.make_private(source.forum);
         save(source);
     };
     try {
         adjust_(source.access);
         report_.progress.start("Asking " + source.url, 0);
         live_source_for(source.site)
-            .sync({source, name, may_use_environment, options_, writer_, report_, remember, [this] { commit_if_due(); },
+            .sync({source, name, key_use, options_, writer_, report_, remember, [this] { commit_if_due(); },
                    before_commit_});
     } catch (const Error& error) {
         if (error.fault() != Fault::forum_unusable && error.fault() != Fault::bad_input) throw;

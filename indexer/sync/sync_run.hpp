@@ -21,7 +21,7 @@ public:
 
 private:
     /// `name` is the forum that a new source goes to; empty for the default.
-    void sync_live(Source source, const std::string& name, bool may_use_environment);
+    void sync_live(Source source, const std::string& name, KeyUse key_use);
     void save(const Source& live);
     void commit_if_due();
 

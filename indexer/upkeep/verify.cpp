@@ -11,8 +11,8 @@
 #include "common/store/record_scan.hpp"
 #include "common/store/shard.hpp"
 #include "common/text/strings.hpp"
+#include "indexer/merging/merge.hpp"
 #include "indexer/writing/generations.hpp"
-#include "indexer/writing/merge.hpp"
 
 namespace priorfix {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "common/store/record.hpp"
 #include "indexer/analysis/thread_analysis.hpp"
-#include "indexer/writing/merge.hpp"
+#include "indexer/merging/merge.hpp"
 
 namespace priorfix {
 namespace {
@@ -47,6 +47,7 @@ void add_filters(Terms& filters, ThreadKey key, const Thread& thread) {
     if (thread.solved()) filters.insert(filters.end(), {terms::solved, terms::solved_in(key.forum)});
     if (thread.closed) filters.emplace_back(terms::closed);
     if (thread.archived) filters.emplace_back(terms::archived);
+    if (thread.site == SiteKind::notes) filters.emplace_back(terms::note);
     if (thread.replies() == 0) filters.emplace_back(terms::no_replies);
     if (thread.category_id != 0) filters.push_back(terms::category(key.forum, thread.category_id));
     for (const auto& tag : thread.tags) filters.push_back(terms::tag(tag));

@@ -58,7 +58,8 @@ void replace_file(const std::filesystem::path& file, std::string_view content) {
 
 void replace_file(const std::filesystem::path& file, const std::function<void(const WritePiece&)>& spell) {
     const auto draft_path = file.string() + ".new";
-    OpenFile draft(draft_path, O_WRONLY | O_CREAT | O_TRUNC);
+    unlink(draft_path.c_str());  // In a folder that somebody sent, it may be a link to another file.
+    OpenFile draft(draft_path, O_WRONLY | O_CREAT | O_EXCL);
     spell([&](std::string_view piece) { draft.write(piece); });
     draft.sync();
     std::filesystem::rename(draft_path, file);

@@ -10,6 +10,7 @@
 #include "common/store/shard.hpp"
 #include "common/text/strings.hpp"
 #include "indexer/writing/durable_file.hpp"
+#include "indexer/writing/permissions.hpp"
 
 namespace priorfix {
 namespace {
@@ -32,6 +33,16 @@ void refuse_foreign_or_newer(const std::string& folder) {
     }
 }
 
+/// Which of the two the user wants cannot be told, and writing would remove the other.
+void refuse_stale_stub(const std::string& folder, const std::string& named) {
+    const auto newer = newer_generation(folder, named);
+    if (newer.empty()) return;
+    throw Error(
+        Fault::index_damaged,
+        folder + " holds two states of the index, as when a backup is copied over it, so nothing was changed: " +
+            named + " is in use, but " + newer + " is newer. Move the one that you do not want out of the folder");
+}
+
 }  // namespace
 
 void require_own_folder(const std::string& path) {
@@ -52,6 +63,7 @@ IndexFolder::IndexFolder(const std::string& path, IfMissing if_missing) : path_(
                     "cannot write to " + path + ": " + failure.message() + "; choose another folder with --db");
     }
     require_access_to(path_, Access::write);
+    keep_permissions_of(path_);
     lock_.emplace(path_);
     if (const auto found = lacks_usable_stub(path) ? generation_to_recover(path) : ""; !found.empty()) {
         write_stub(found);
@@ -59,6 +71,7 @@ IndexFolder::IndexFolder(const std::string& path, IfMissing if_missing) : path_(
         refuse_foreign_or_newer(path);
     }
     if (const auto name = generation_in_stub(path_); !name.empty()) {
+        refuse_stale_stub(path, name);
         current_ = path_ / name;
         last_number_ = generation_number(name).value_or(0);
     }
@@ -88,7 +101,9 @@ void IndexFolder::write_stub(const std::string& generation) const {
 }
 
 fs::path IndexFolder::new_generation() {
+    const std::lock_guard lock(numbering_);
     if (generation_in_stub(path_).empty()) replace_file(path_ / first_run_name, "");
+    if (!fs::exists(path_ / building_name)) replace_file(path_ / building_name, std::to_string(last_number_));
     // Litter that could not be cleared away may have the next name.
     fs::path generation;
     do {
@@ -115,12 +130,15 @@ void IndexFolder::remove_other_generations() const noexcept {
     std::error_code failure;
     if (current.empty() || !fs::exists(path_ / current, failure)) return;
     fs::remove(path_ / first_run_name, failure);
+    bool is_clear = true;
     // A search that has one open keeps reading it; the space comes back when that search ends.
     for (fs::directory_iterator entry(path_, failure), end; !failure && entry != end; entry.increment(failure)) {
         std::error_code left_for_next_time;
         const auto name = entry->path().filename();
         if (generation_number(name.string()) && name != current) fs::remove_all(entry->path(), left_for_next_time);
+        is_clear = is_clear && !left_for_next_time;
     }
+    if (is_clear) fs::remove(path_ / building_name, failure);
 }
 
 }  // namespace priorfix

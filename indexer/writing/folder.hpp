@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -21,7 +22,8 @@ class IndexFolder {
 public:
     enum class IfMissing { create, fail };
 
-    /// Repairs a lost stub. Throws Error if another writer has it, or if it holds other files and no index.
+    /// Repairs a lost stub. Throws Error if another writer has it, if it holds other files and no index, or if its stub
+    /// names an older generation than it holds.
     IndexFolder(const std::string& path, IfMissing if_missing);
     IndexFolder(const IndexFolder&) = delete;
     IndexFolder& operator=(const IndexFolder&) = delete;
@@ -30,7 +32,7 @@ public:
     [[nodiscard]] std::string path() const { return path_.string(); }
     /// Empty until one is published.
     [[nodiscard]] const std::filesystem::path& current_generation() const { return current_; }
-    /// A path for a new generation, or for a part of one.
+    /// A path for a new generation, or for a part of one. Thread-safe.
     [[nodiscard]] std::filesystem::path new_generation();
     /// Makes a finished generation the current one and removes all others.
     void publish(const std::filesystem::path& generation);
@@ -42,6 +44,7 @@ private:
 
     std::filesystem::path path_;
     std::filesystem::path current_;
+    std::mutex numbering_;
     std::int64_t last_number_ = 0;
     std::optional<WriterLock> lock_;
     FullDiskGuard guard_{[this] { remove_other_generations(); }};

@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "common/store/bytes.hpp"
 #include "common/store/open_shard.hpp"
@@ -14,6 +15,7 @@
 #include "common/store/shard.hpp"
 #include "common/store/sources.hpp"
 #include "common/text/strings.hpp"
+#include "indexer/writing/permissions.hpp"
 #include "indexer/writing/segments.hpp"
 
 namespace priorfix {
@@ -40,12 +42,14 @@ Metadata metadata_of(const Xapian::Database& db) {
     return metadata;
 }
 
-/// Makes the next sync look at everything, and so bring back what was lost.
-void forget_what_was_read(std::string& packed_sources) {
+constexpr std::int64_t first_analyser_with_privacy = 10;
+
+/// Makes the next sync read every file again, and so bring back what was lost.
+void forget_what_was_read(std::string& packed_sources, bool of_live_forums_too) {
     auto sources = unpack_sources(packed_sources);
     for (auto& source : sources) {
         source.file_stamps.clear();
-        source.bookmark = {};
+        if (of_live_forums_too) source.bookmark = {};
     }
     packed_sources = pack_sources(sources);
 }
@@ -121,10 +125,14 @@ Rebuilt rebuild_index(IndexFolder& folder, std::size_t jobs, IfUnreadable if_unr
     const auto damage = damage_met_by([&] {
         metadata = metadata_of(open_database(folder.path()));
         catalog = Catalog::unpack(metadata[schema::metadata::forums]);
-        static_cast<void>(unpack_sources(metadata[schema::metadata::sources]));
+        mark_private_forums(unpack_sources(metadata[schema::metadata::sources]), catalog);
     });
     if (!damage.empty()) metadata.clear();
     rebuilt.lost_metadata = !metadata.contains(schema::metadata::format);
+
+    // Such an index may be open to all though it holds a private source, and may lack posts that its files have.
+    const bool is_upgrade = parse_integer(metadata[schema::metadata::analyser]) < first_analyser_with_privacy;
+    auto readers = std::ranges::any_of(catalog.forums, &Forum::is_private) ? Readers() : Readers::everybody();
 
     RecordScan records(folder.path());
     Segments segments(folder, jobs);
@@ -134,6 +142,8 @@ Rebuilt rebuild_index(IndexFolder& folder, std::size_t jobs, IfUnreadable if_unr
         ++rebuilt.threads;
         progress.advance(1);
         if (make_up_forum_if_unknown(catalog, record.forum)) rebuilt.lost_metadata = true;
+        if (is_upgrade && record.thread.site == SiteKind::notes)
+            readers = readers & readers_of(record.thread.file, folder.path());
         segments.add(std::move(record));
     });
     if (rebuilt.lost > 0 && if_unreadable == IfUnreadable::fail) refuse_to_lose(counted(rebuilt.lost, "stored thread"));
@@ -145,9 +155,17 @@ Rebuilt rebuild_index(IndexFolder& folder, std::size_t jobs, IfUnreadable if_unr
 
     progress.start("Writing the index", 0);
     metadata[schema::metadata::forums] = catalog.pack();
-    if (rebuilt.lost > 0) forget_what_was_read(metadata[schema::metadata::sources]);
+    if (rebuilt.lost > 0 || is_upgrade) forget_what_was_read(metadata[schema::metadata::sources], rebuilt.lost > 0);
+    if (is_upgrade) restrict_index(folder.path(), readers);
     publish_merged(folder, segments.merge_with(write_empty_database(folder, std::move(metadata))), rebuilt.threads);
     return rebuilt;
+}
+
+bool upgrade_index(IndexFolder& folder, std::size_t jobs) {
+    if (!open_shard(folder.path()).needs_rebuild()) return false;
+    cli::warn("upgrading the index at " + folder.path() + ", which another version wrote; this is done once");
+    rebuild_index(folder, jobs, IfUnreadable::fail);
+    return true;
 }
 
 }  // namespace priorfix

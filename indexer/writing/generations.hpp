@@ -39,4 +39,7 @@ struct Rebuilt {
 /// Analyses every stored thread again. It reads only records and metadata, so any version may have written the rest.
 Rebuilt rebuild_index(IndexFolder& folder, std::size_t jobs, IfUnreadable if_unreadable);
 
+/// Rebuilds the index if another version wrote it, and says so. Returns whether it did.
+bool upgrade_index(IndexFolder& folder, std::size_t jobs);
+
 }  // namespace priorfix

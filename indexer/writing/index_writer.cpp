@@ -5,15 +5,14 @@
 #include <filesystem>
 #include <utility>
 
-#include "common/cli/terminal.hpp"
 #include "common/limits.hpp"
 #include "common/store/folder_faults.hpp"
 #include "common/store/open_shard.hpp"
 #include "common/store/reading_claim.hpp"
 #include "common/text/strings.hpp"
+#include "indexer/merging/topic_identity.hpp"
 #include "indexer/writing/document.hpp"
 #include "indexer/writing/generations.hpp"
-#include "indexer/writing/topic_identity.hpp"
 
 namespace priorfix {
 namespace {
@@ -23,10 +22,6 @@ constexpr std::size_t copied_per_written = 20;
 
 std::size_t weight_of_change(const std::optional<Thread>& thread) {
     return thread ? weight_in_batch(*thread) : batch_bytes_per_thread;
-}
-
-std::string gone_key(ThreadKey key) {
-    return schema::metadata::gone_prefix + terms::key(key);
 }
 
 /// Whether more than its counters differ, which move on a live forum all the time.
@@ -52,10 +47,7 @@ void IndexWriter::Batch::put(ThreadKey key, std::optional<Thread> thread) {
 IndexWriter::IndexWriter(const WriterOptions& options)
     : folder_(options.location, options.if_missing), segments_(folder_, options.jobs) {
     if (folder_.current_generation().empty()) publish_empty_generation(folder_);
-    if (open_shard(folder_.path()).needs_rebuild()) {
-        cli::warn("the index was analysed by another version; rebuilding it from its stored threads first");
-        rebuild_index(folder_, options.jobs, IfUnreadable::fail);
-    }
+    upgrade_index(folder_, options.jobs);
     require_access(folder_.current_generation(), Access::write);
     require_writable_state(open_shard(folder_.path()));
     // Xapian slows down as its unwritten changes grow. Within a transaction, writing them commits nothing.
@@ -67,7 +59,7 @@ IndexWriter::IndexWriter(const WriterOptions& options)
 }
 
 void IndexWriter::open_current_generation() {
-    db_ = Xapian::WritableDatabase(folder_.current_generation().string(), Xapian::DB_OPEN);
+    db_ = Xapian::WritableDatabase(folder_.current_generation().string(), Xapian::DB_OPEN | Xapian::DB_BACKEND_GLASS);
     // Callers hold references into the catalog.
     if (shard_) {
         shard_->db = db_;
@@ -125,6 +117,8 @@ bool IndexWriter::add(ForumId forum, Thread copy, Origin origin) {
     const auto earlier = held(key);
     if (earlier) {
         if (compare_identity(*earlier, copy) == Identity::other) throw TopicClash(*earlier, copy);
+        if (origin == Origin::saved && is_synced(forum) && copy.read_at < earlier->read_at)
+            origin = Origin::saved_before_sync;
         copy = merge_threads(*earlier, copy, origin);
         const bool is_same = fingerprint_of(copy) == fingerprint_of(*earlier);
         outcomes_.note(key, is_same || (origin == Origin::live && !reads_differently(copy, *earlier))
@@ -132,9 +126,9 @@ bool IndexWriter::add(ForumId forum, Thread copy, Origin origin) {
                                 : Outcome::updated);
         if (is_same) return true;
     } else {
-        if (const auto gone_since = parse_integer(metadata(gone_key(key)))) {
-            if (origin == Origin::saved && copy.last_post_time() < *gone_since) return false;
-            new_metadata_[gone_key(key)] = "";
+        if (const auto withdrawal = Withdrawal::unpack(metadata(withdrawal_key(key)))) {
+            if (origin != Origin::live && age_of(copy, *withdrawal) == Age::older) return false;
+            new_metadata_[withdrawal_key(key)] = "";
         }
         outcomes_.note(key, Outcome::added);
         forums_added_to_.insert(forum);
@@ -155,17 +149,27 @@ bool IndexWriter::remove(ThreadKey key) {
     return true;
 }
 
+bool IndexWriter::withdraw(ThreadKey key, Withdrawal withdrawal) {
+    if (const auto thread = held(key); thread && age_of(*thread, withdrawal) == Age::newer) return false;
+    const auto known = Withdrawal::unpack(metadata(withdrawal_key(key))).value_or(withdrawal);
+    new_metadata_[withdrawal_key(key)] = (known.at > withdrawal.at ? known : withdrawal).pack();
+    return remove(key);
+}
+
 bool IndexWriter::remove_for_good(ThreadKey key) {
     if (!remove(key)) return false;
-    new_metadata_[gone_key(key)] = std::to_string(now());
+    new_metadata_[withdrawal_key(key)] = Withdrawal{now()}.pack();
     return true;
+}
+
+void IndexWriter::make_private(ForumId forum) {
+    if (!catalog().at(forum).is_private) restrict_to({});
+    catalog().at(forum).is_private = true;
 }
 
 void IndexWriter::remove_forum(ForumId forum) {
     for (const auto topic : shard_->topics_of(forum)) outcomes_.note({forum, topic}, Outcome::removed);
-    const auto prefix = schema::metadata::gone_prefix + terms::key_prefix(forum);
-    for (auto key = db_.metadata_keys_begin(prefix); key != db_.metadata_keys_end(prefix); ++key)
-        new_metadata_[*key] = "";
+    for (const auto& entry : withdrawals_of(db_, forum)) new_metadata_[withdrawal_key({forum, entry.first})] = "";
     std::erase_if(catalog().forums, [&](const Forum& one) { return one.id == forum; });
     removed_forums_.push_back(forum);
 }

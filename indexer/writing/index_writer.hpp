@@ -10,9 +10,10 @@
 #include <vector>
 
 #include "common/store/shard.hpp"
+#include "indexer/merging/merge.hpp"
 #include "indexer/writing/folder.hpp"
-#include "indexer/writing/merge.hpp"
 #include "indexer/writing/outcomes.hpp"
+#include "indexer/writing/permissions.hpp"
 #include "indexer/writing/segments.hpp"
 
 namespace priorfix {
@@ -54,13 +55,24 @@ public:
     /// Whether a copy of it came in this run.
     [[nodiscard]] bool has_seen(ThreadKey key) const { return outcomes_.of(key) != Outcome::unseen; }
 
-    /// Merges `copy` into the thread that is held, if there is one. Returns false for a saved copy from before its
-    /// live forum dropped the topic. Throws TopicClash, and changes nothing, if the held thread is another topic.
+    /// Merges `copy` into the thread that is held, if there is one. Returns false for a saved copy from before the
+    /// topic was withdrawn. Throws TopicClash, and changes nothing, if the held thread is another topic.
     bool add(ForumId forum, Thread copy, Origin origin);
     /// Returns whether it was held.
     bool remove(ThreadKey key);
-    /// The same for a topic that its live forum no longer shows, so that an older copy does not bring it back.
+    /// The same for a topic that is deleted or no longer public, unless the held copy is newer than that. An older copy
+    /// does not bring it back.
+    bool withdraw(ThreadKey key, Withdrawal withdrawal);
+
+    /// The same for a topic that its live forum no longer shows.
     bool remove_for_good(ThreadKey key);
+
+    /// From now on, only those can read the index who are among `readers`.
+    void restrict_to(Readers readers) const { restrict_index(folder_.path(), readers); }
+    [[nodiscard]] std::string location() const { return folder_.path(); }
+
+    /// Keeps a forum out of what is meant for other people. If it was public, only the owner can now read the index.
+    void make_private(ForumId forum);
     /// With its threads, in the next commit.
     void remove_forum(ForumId forum);
 

@@ -105,7 +105,7 @@ std::vector<Record> Segments::take_portion() {
 
 void Segments::write(Job& job, std::vector<Record> portion, Lexicon& lexicon) {
     if (!job.segment) {
-        job.path = new_path();
+        job.path = folder_.new_generation();
         // A crash only leaves litter here, so nothing is synced. DB_DANGEROUS would hide why a write failed.
         job.segment.emplace(job.path.string(), Xapian::DB_CREATE | Xapian::DB_BACKEND_GLASS | Xapian::DB_NO_SYNC);
     }
@@ -158,15 +158,10 @@ void Segments::merge_finished_segments() {
     for (const auto& part : parts) std::filesystem::remove_all(part);
 }
 
-std::filesystem::path Segments::new_path() {
-    const Lock lock(mutex_);
-    return folder_.new_generation();
-}
-
 std::filesystem::path Segments::merge(const std::vector<std::filesystem::path>& parts) {
     Xapian::Database all;
-    for (const auto& part : parts) all.add_database(Xapian::Database(part.string()));
-    auto merged = new_path();
+    for (const auto& part : parts) all.add_database(Xapian::Database(part.string(), Xapian::DB_BACKEND_GLASS));
+    auto merged = folder_.new_generation();
     all.compact(merged.string());
     return merged;
 }

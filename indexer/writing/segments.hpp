@@ -66,7 +66,6 @@ private:
     void end_jobs();
     void wait_until(Lock& lock, const std::function<bool()>& is_so);
     void merge_finished_segments();
-    [[nodiscard]] std::filesystem::path new_path();
     [[nodiscard]] std::filesystem::path merge(const std::vector<std::filesystem::path>& parts);
 
     IndexFolder& folder_;

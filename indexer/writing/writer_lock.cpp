@@ -14,7 +14,7 @@
 namespace priorfix {
 
 WriterLock::WriterLock(const std::filesystem::path& folder)
-    : descriptor_(open((folder / lock_name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    : descriptor_(open((folder / lock_name).c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666)) {
     if (descriptor_ < 0) descriptor_ = open((folder / lock_name).c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor_ < 0 && errno == ENOENT && access(folder.c_str(), W_OK) != 0) return;  // A copy that is only read.
     if (descriptor_ < 0) {

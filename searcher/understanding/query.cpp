@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "common/store/schema.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/tokens.hpp"
 #include "common/trace/banners.hpp"

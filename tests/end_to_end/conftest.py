@@ -1,7 +1,11 @@
+import os
+import tempfile
+from pathlib import Path
+
 import pytest
 
 from browser import Page, start_chromium
-from programs import SAMPLE, Programs
+from programs import SAMPLE, Nobody, Programs
 from stand_in import StandIn
 from web_server import WebServer
 
@@ -16,6 +20,16 @@ def fresh(tmp_path):
 def other(tmp_path_factory):
     """A second one."""
     return Programs(tmp_path_factory.mktemp("other"))
+
+
+@pytest.fixture
+def shared():
+    """Root's programs in a folder that everybody can read, and the same for a user without rights."""
+    if os.geteuid() != 0:
+        pytest.skip("only root can act as another user")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        yield Programs(Path(folder)), Nobody(Path(folder))
 
 
 @pytest.fixture

@@ -2,7 +2,9 @@
 import json
 import os
 import pty
+import pwd
 import select
+import shutil
 import subprocess
 import termios
 import fcntl
@@ -82,7 +84,8 @@ class Programs:
         """Without what tells when and from where each was read."""
         def content(fields):
             return {key: value for key, value in fields.items() if key not in ("priorfix_read_at", "priorfix_forum")}
-        return [json.loads(line, object_hook=content) for line in self.index("export").stdout.split("\n")[:-1]]
+        lines = self.index("export", "--private").stdout.split("\n")[:-1]
+        return [json.loads(line, object_hook=content) for line in lines if '"posts":[]' not in line]
 
     def sources(self):
         return [source for forum in self.status()["forums"] for source in forum["sources"]]
@@ -103,6 +106,12 @@ class Programs:
         reply = conforms(json.loads(done.stdout), "search")
         assert done.returncode == (0 if reply["results"] else 1)
         return reply
+
+    def shown(self, name):
+        return conforms(json.loads(self.find("show", "--json", name).stdout), "thread")
+
+    def texts(self, name):
+        return [post["text"] for post in self.shown(name)["posts"]]
 
     def found(self, *arguments):
         return [result["topic_id"] for result in self.search(*arguments)["results"]]
@@ -126,6 +135,22 @@ class Programs:
         status = process.wait(60)
         os.close(ours)
         return status, screen.decode().replace("\r\n", "\n")
+
+
+class Nobody(Programs):
+    """Runs copies of the programs as the user nobody, who may not be able to reach the build."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.env.pop("LSAN_OPTIONS", None)  # It names a file that this user may not read.
+        self.env["ASAN_OPTIONS"] = self.env.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
+
+    def start(self, program, *arguments, **options):
+        if not (self.folder / program).exists():
+            shutil.copy(BIN / program, self.folder)
+        user = pwd.getpwnam("nobody")
+        return super().start(self.folder / program, *arguments, user=user.pw_uid, group=user.pw_gid, extra_groups=[],
+                             **options)
 
 
 def wait_until(condition, seconds=60):

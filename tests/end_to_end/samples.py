@@ -1,4 +1,5 @@
 """Makes the files of the other sources. All of it was written for these tests."""
+import json
 from xml.sax.saxutils import quoteattr
 
 REPOSITORY = "https://github.com/shop/kiln"
@@ -67,3 +68,18 @@ NEW_PAGE = f"""<!DOCTYPE html><html><!-- Mirrored from new.example/t/cold/6 by H
     <div id='post_1' class='topic-body crawler-post'><div class='post' itemprop='text'><pre>{COLD}</pre></div></div>
     <div id='post_3' itemprop='comment acceptedAnswer' class='topic-body crawler-post'>
     <div itemprop=text class=post><p>Preheat.</p></div></div></div></body></html>"""
+
+# As `gh issue list` gives it, whose comments have no time of change.
+GH_ISSUE = {"number": 1, "title": "Cold kiln", "body": f"```\n{COLD}\n```", "url": f"{REPOSITORY}/issues/1",
+            "createdAt": stamp(1), "updatedAt": stamp(200), "state": "CLOSED", "author": {"login": "asker"},
+            "comments": [{"id": f"IC_{id}", "body": body, "author": {"login": "helper"}, "createdAt": stamp(id),
+                          "url": f"{REPOSITORY}/issues/1#issuecomment-{id}"}
+                         for id, body in [(70, "Warm it up first."), (71, "Warm it up first."), (200, "Upgrade it.")]]}
+
+
+def write(programs, files, folder="data", encode=str.encode):
+    for name, content in files.items():
+        path = programs.folder / folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(encode(content if isinstance(content, str) else json.dumps(content)))
+    return programs.folder / folder

@@ -1,13 +1,9 @@
 """An index that was damaged, or that its user may not write, loses nothing that can still be read."""
-import os
-import pwd
 import shutil
-import tempfile
-from pathlib import Path
 
 import pytest
 
-from programs import BIN, IS_SANITIZED, SAMPLE, Programs, topic
+from programs import IS_SANITIZED, SAMPLE, topic
 
 SECTOR = 4096
 
@@ -124,19 +120,11 @@ def test_whichever_sector_is_zeroed_salvage_keeps_what_export_reads(filled, othe
 
 
 @pytest.fixture
-def as_nobody():
-    """Root's programs, and a function that runs one as a user without rights."""
-    if os.geteuid() != 0:
-        pytest.skip("only root can act as another user")
-    with tempfile.TemporaryDirectory() as folder:
-        programs, nobody = Programs(Path(folder)), pwd.getpwnam("nobody")
-        programs.folder.chmod(0o755)
-        programs.env.pop("LSAN_OPTIONS", None)  # It names a file that this user may not read.
-        programs.env["ASAN_OPTIONS"] = programs.env.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
-        program = shutil.copy(BIN / "priorfix-index", folder)
-        programs.index("add", "--forum", "sample", shutil.copy(SAMPLE, folder))
-        yield programs, lambda *arguments, **options: programs.run(program, *arguments, user=nobody.pw_uid,
-                                                                   group=nobody.pw_gid, **options)
+def as_nobody(shared):
+    """Root's programs, and a function that runs the indexer as a user without rights."""
+    programs, nobody = shared
+    programs.index("add", "--forum", "sample", shutil.copy(SAMPLE, programs.folder))
+    return programs, nobody.index
 
 
 def test_a_reader_can_check_and_is_told_why_it_cannot_write(as_nobody):

@@ -6,7 +6,7 @@ import pytest
 from github_stand_in import GitHub
 from samples import stamp
 
-TOKEN = {"GH_TOKEN": "ghp_walrus"}
+TOKEN = {"GH_ENTERPRISE_TOKEN": "ghp_walrus"}
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_deleted_and_transferred_issues_go(fresh, github):
 def test_a_long_rate_limit_stops_the_run_and_the_next_resumes(fresh, github):
     used_up = {"x-ratelimit-remaining": "0", "x-ratelimit-reset": str(int(time.time()) + 3000)}
     github.refusals = [("state=all.*after=2", (403, used_up, {"message": "API rate limit exceeded"}))]
-    assert "GH_TOKEN" in fresh.index("sync", "--rate", "1000", github.url, status=2).stderr
+    assert "set GH_ENTERPRISE_TOKEN" in fresh.index("sync", "--rate", "1000", github.url, status=2).stderr
     assert fresh.counts()[0] == 2 and fresh.sync()["added"] == 3
 
 

@@ -1,9 +1,13 @@
-"""gzip's checksum comes after the text that it covers."""
+"""A checksum comes after the text that it covers."""
+import bz2
 import gzip
 import io
 import json
 import lzma
+import random
+import subprocess
 import tarfile
+import zipfile
 
 import pytest
 
@@ -38,6 +42,37 @@ def test_a_file_with_a_wrong_checksum_changes_nothing(fresh, data):
                          ids=["plain", "in a tar", "around a tar"])
 def test_a_wrong_checksum_in_a_pipe_is_a_failure(fresh, data):
     assert "checksum is wrong" in fresh.index("add", "-", stdin=data.replace(b"walrus", b"wolrus"), status=2).stderr
+    assert fresh.counts()[0] == 0
+
+
+def zipped(content):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("topics.json", content)
+    return data.getvalue()
+
+
+def by_zstd(content):
+    return subprocess.run(["zstd", "--no-compress-literals"], input=content, stdout=subprocess.PIPE, check=True).stdout
+
+
+@pytest.mark.parametrize("pack", [zipped, by_zstd, lambda content: in_tar(gzip.compress(content, 0))])
+@pytest.mark.parametrize("path", ["-", "topics"])
+def test_no_other_damaged_packing_replaces_a_text(fresh, pack, path):
+    fresh.add(topic(1, "Title", "<p>walrus</p>"))
+    data = pack(gzip.decompress(packed(1) + packed(*range(2, 900), text="other")))
+    (fresh.folder / "topics").write_bytes(data.replace(b"walrus", b"wolrus"))
+    fresh.index("add", "--forum", "f", path, stdin=data.replace(b"walrus", b"wolrus"), status=2)
+    assert fresh.found("walrus") == [1] and fresh.counts()[0] == 1
+    assert fresh.index("add", "--forum", "f", "-", stdin=data).stdout.startswith("899 threads")
+
+
+@pytest.mark.parametrize("compress", [gzip.compress, lzma.compress, lambda content: bz2.compress(content, 1), by_zstd])
+def test_a_pipe_that_is_only_cut_short_keeps_its_start(fresh, compress):
+    noise = random.Random(1)
+    content = b"".join(gzip.decompress(packed(id, text=noise.randbytes(4000).hex())) for id in range(1, 101))
+    assert "cut short" in fresh.index("add", "-", stdin=compress(content)[:-5000], status=2).stderr
+    assert fresh.counts()[0] >= 70
 
 
 @pytest.mark.parametrize("compress", [gzip.compress, lzma.compress])

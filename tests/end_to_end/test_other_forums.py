@@ -36,9 +36,10 @@ def test_another_forum_is_refused_whole(fresh, first_host, second_host, year, op
     done = fresh.index("add", "--forum", "x", *options, "-", status=2,
                        stdin=lines(topics_of(second_host, year, [1, 2, 3, 5], "Penguin")))
     assert fresh.index("export").stdout == before
-    assert f'topic 3 is "Penguin 3" ({year}-01-01) there, but "Walrus 3" (2019-01-01)' in done.stderr
+    assert ('topic 3 is "Penguin 3" (2024-01-01) there, but "Walrus 3" (2019-01-01)' if year == 2024
+            else "shares no topic with it") in done.stderr
     assert "under another name with --forum" in done.stderr
-    assert not first_host or "it names https://b.example and not https://a.example" in done.stderr
+    assert not first_host or ("it names https://b.example" in done.stderr and "https://a.example" in done.stderr)
 
 
 @pytest.mark.parametrize("runs", [[["a/topics.json", "b/topics.json"]], [["a/topics.json"], ["b/topics.json"]]])
@@ -75,8 +76,12 @@ def test_single_posts_of_two_topics_are_not_joined(fresh):
 def test_a_forum_that_moved_is_still_the_same(fresh):
     fresh.add(*topics_of("old.example", 2019, [1], "Walrus"))
     assert fresh.add(*topics_of("new.example", 2019, [3, 2, 1], "Walrus"))["added"] == 2
-    done = fresh.index("add", "--forum", "f", "-", stdin=lines(topics_of("new.example", 2019, [4], "Walrus")))
-    assert "rename --url" in done.stderr and fresh.counts()[0] == 4
+    assert fresh.add(*topics_of("new.example", 2019, [4], "Walrus"))["added"] == 1
+    unproven = lines(topics_of("third.example", 2019, [5], "Walrus"))
+    assert "rename --url" in fresh.index("add", "--forum", "f", "-", stdin=unproven, status=2).stderr
+    assert fresh.counts()[0] == 4
+    fresh.index("rename", "f", "--url", "third.example")
+    assert fresh.index("add", "--forum", "f", "-", stdin=unproven).stdout.startswith("1 thread")
 
 
 @pytest.mark.parametrize("change", ["wording", "dates", "all but a reply", "made-up ids and dates"])

@@ -5,24 +5,8 @@ import subprocess
 
 import pytest
 
-from programs import code, conforms, topic
-from samples import COLD, DUMP, NEW_PAGE, POSTS, REPOSITORY, comment, dated, issue, old_page, stamp, table
-
-
-def write(programs, files, folder="data", encode=str.encode):
-    for name, content in files.items():
-        path = programs.folder / folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(encode(content if isinstance(content, str) else json.dumps(content)))
-    return programs.folder / folder
-
-
-def shown(programs, name):
-    return conforms(json.loads(programs.find("show", "--json", name).stdout), "thread")
-
-
-def texts(programs, name):
-    return [post["text"] for post in shown(programs, name)["posts"]]
+from programs import code, topic
+from samples import COLD, DUMP, NEW_PAGE, POSTS, REPOSITORY, comment, dated, issue, old_page, stamp, table, write
 
 
 GRAPHQL = {"number": 1, "title": "Cold kiln", "body": "Brr", "url": f"{REPOSITORY}/issues/1", "createdAt": stamp(1),
@@ -45,19 +29,19 @@ def test_every_github_shape_gives_the_same_thread(fresh, shape):
     pull = issue(2, html_url=f"{REPOSITORY}/pull/2", pull_request={"url": "x"})
     fresh.index("add", write(fresh, {**SHAPES[shape], "2.json": pull}))
     assert fresh.counts() == (1, 2, 0)
-    thread = shown(fresh, "shop-kiln:1")
+    thread = fresh.shown("shop-kiln:1")
     assert (thread["source"], thread["url"]) == ("github", f"{REPOSITORY}/issues/1")
     assert [(post["author"], post["likes"]) for post in thread["posts"]] == [("asker", 0), ("helper", 2)]
-    assert thread["posts"][1]["url"] == shown(fresh, thread["url"])["url"] + "#issuecomment-70"
+    assert thread["posts"][1]["url"] == fresh.shown(thread["url"])["url"] + "#issuecomment-70"
 
 
 def test_comments_merge_by_date_in_any_order_and_a_deleted_one_goes(fresh):
     for at, content in enumerate([[comment(90, 1, "Last")], issue(1, body="First", comments=2), comment(80, 1, "Mid")]):
         fresh.index("add", write(fresh, {"x.json": content}, f"part{at}"))
-    assert texts(fresh, "shop-kiln:1") == ["First", "Mid", "Last"]
+    assert fresh.texts("shop-kiln:1") == ["First", "Mid", "Last"]
     later = issue(1, body="First", comments=1, comment_data=[comment(90, 1, "Last")], updated_at=stamp(99))
     fresh.index("add", write(fresh, {"x.json": later}))
-    assert texts(fresh, "shop-kiln:1") == ["First", "Last"]
+    assert fresh.texts("shop-kiln:1") == ["First", "Last"]
 
 
 def test_templates_and_spam_stay_out_and_markup_stays_text(fresh):
@@ -76,9 +60,9 @@ def test_a_duplicate_leads_to_its_original_and_a_closing_commit_is_named(fresh):
     duplicate = issue(2, state="closed", comment_data=[comment(70, 2, "Duplicate of #1"), comment(71, 2, "Thanks")])
     fixed = {"issue": issue(3, state="closed"), "events": [{"event": "closed", "commit_id": "abc1234def"}]}
     fresh.index("add", write(fresh, {"1.json": {"data": {"node": discussion}}, "2.json": duplicate, "3.json": fixed}))
-    assert shown(fresh, "1")["answer"]["url"] == f"{REPOSITORY}/discussions/1#discussioncomment-80"
+    assert fresh.shown("1")["answer"]["url"] == f"{REPOSITORY}/discussions/1#discussioncomment-80"
     assert "Preheat it." in fresh.find("show", "2").stdout
-    assert shown(fresh, "3")["closed_by"] == f"{REPOSITORY}/commit/abc1234def"
+    assert fresh.shown("3")["closed_by"] == f"{REPOSITORY}/commit/abc1234def"
     assert "closed by commit abc1234" in fresh.find(stdin=COLD).stdout
 
 
@@ -99,19 +83,19 @@ def test_a_dump_has_answers_comments_and_attribution(fresh, form):
     if form == "7z":
         subprocess.run(["bsdtar", "--format", "7zip", "-cf", f"{path}.7z", *DUMP], cwd=path, check=True)
     fresh.index("add", *{"7z": [f"{path}.7z"], "files": sorted(path.iterdir())}.get(form, [path]))
-    thread = shown(fresh, "pottery.stackexchange.com:7")
+    thread = fresh.shown("pottery.stackexchange.com:7")
     assert (thread["title"], thread["tags"]) == ("Cold kiln & glaze", ["kiln", "glaze"])
     assert [post["reply_to_post_number"] for post in thread["posts"]] == [None, 1, None, 3, None]
     answer = thread["answer"]
     assert (answer["text"], answer["url"]) == ("Preheat & wait.", "https://pottery.stackexchange.com/a/12")
     assert "CC BY-SA 4.0, by Potter (https://pottery.stackexchange.com/users/5)" in fresh.find(stdin=COLD).stdout
-    assert shown(fresh, "20")["answer"]["kind"] == "linked"
+    assert fresh.shown("20")["answer"]["kind"] == "linked"
 
 
 def test_without_an_accepted_answer_votes_decide(fresh):
     posts = [{key: value for key, value in post.items() if key != "AcceptedAnswerId"} for post in POSTS]
     fresh.index("add", "-", stdin=table("posts", *posts))
-    assert shown(fresh, "7")["answer"]["text"] == "Preheat & wait."
+    assert fresh.shown("7")["answer"]["text"] == "Preheat & wait."
 
 
 def test_a_faulty_dump_keeps_the_rest_and_reads_no_entity(fresh):
@@ -128,9 +112,9 @@ def test_a_faulty_dump_keeps_the_rest_and_reads_no_entity(fresh):
 def test_a_refresh_reads_a_dumps_tables_together(fresh):
     path = write(fresh, DUMP)
     fresh.index("add", path)
-    write(fresh, {"Comments.xml": table("comments", dated(9, Id=3, PostId=12, Text="Walrus"))})
+    write(fresh, {"Comments.xml": table("comments", dated(10, Id=3, PostId=12, Text="Walrus"))})
     fresh.sync()
-    assert texts(fresh, "7")[1:] == ["Buy another.", "Preheat & wait.", "Walrus"]
+    assert fresh.texts("7")[1:] == ["Buy another.", "Preheat & wait.", "Walrus"]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -138,7 +122,7 @@ def test_a_saved_topic_spans_overlapping_pages(fresh, encoding):
     pages = {"t/cold/5.html": old_page([1, 2]), "t/cold/5/2.html": old_page([2, 4], head=""),
              "t/cold/6.html": NEW_PAGE, "index.html": "<html><body>Topics</body></html>"}
     fresh.index("add", "--forum", "f", write(fresh, pages, encode=ENCODINGS[encoding]))
-    thread = shown(fresh, "5")
+    thread = fresh.shown("5")
     assert [(post["text"], post["likes"], post["accepted"]) for post in thread["posts"]] == [
         ("Text of post 1", 1, False), ("Text of post 2", 2, False), ("Text of post 4", 4, True)]
     assert (thread["category"], thread["tags"]) == ("Ovens", ["glaze"])
@@ -178,7 +162,7 @@ def test_discourses_own_export_is_markdown(fresh):
     export = {"users": [{"id": 1, "username": "baker"}], "categories": [{"id": 8, "name": "Ovens", "slug": "ovens"}],
               "topics": [{"id": 7, "title": "Timer", "category_id": 8, "posts": posts}]}
     fresh.index("add", "-", stdin=json.dumps(export))
-    assert texts(fresh, "7") == ["The `timer` stops."] and fresh.found("#ovens", "@baker") == [7]
+    assert fresh.texts("7") == ["The `timer` stops."] and fresh.found("#ovens", "@baker") == [7]
 
 
 def test_one_index_answers_from_every_source_and_survives_export(fresh, other):
@@ -186,7 +170,8 @@ def test_one_index_answers_from_every_source_and_survives_export(fresh, other):
     fresh.index("add", write(fresh, {"1.json": issue(1, comment_data=[comment(70, 1)])}, "issues"),
                 write(fresh, DUMP, "pottery.stackexchange.com"))
     fresh.index("add", "--notes", write(fresh, {"a.md": NOTE}, "runbook"))
-    other.index("add", "-", stdin=fresh.index("export").stdout)
+    fresh.index("rename", "runbook", "--url", "https://git.example/runbook")
+    other.index("add", "-", stdin=fresh.index("export", "--private").stdout)
     results = fresh.match(COLD)["results"]
     assert {(result["source"], result["match"]) for result in results} == {
         (source, "same") for source in ("discourse", "github", "stackexchange", "notes")}

@@ -28,7 +28,8 @@ std::uint64_t hash_of_derived_data(const Shard& shard) {
 
 TEST_CASE("whatever changes the terms or values comes with a new analyser_version", "[store]") {
     // Never change a row that was released: raise `schema::analyser_version`, and add one.
-    const std::map<int, std::uint64_t> hash_of_sample_by_version{{8, 0xde8dff3155eb64b1U}, {9, 0x9556aef9bb10189cU}};
+    const std::map<int, std::uint64_t> hash_of_sample_by_version{
+        {8, 0xde8dff3155eb64b1U}, {9, 0x9556aef9bb10189cU}, {10, 0x9556aef9bb10189cU}};
 
     const auto hash =
         properties::sample_index().read([](const Shards& shards) { return hash_of_derived_data(shards.front()); });

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "common/store/record.hpp"
-#include "indexer/writing/merge.hpp"
+#include "indexer/merging/merge.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace priorfix;
@@ -32,6 +32,12 @@ Thread whole_topic(Timestamp read_at, std::vector<Post> posts, std::vector<PostN
     return thread;
 }
 
+Thread viewed(std::int64_t views, std::vector<Post> posts, std::vector<PostNumber> accepted = {}) {
+    auto thread = whole_topic(1, std::move(posts), std::move(accepted));
+    thread.views = views;
+    return thread;
+}
+
 Thread some_posts(Timestamp read_at, std::vector<Post> posts) {
     Thread thread{.id = 1, .read_at = read_at, .posts_only = true};
     thread.set_posts(std::move(posts));
@@ -54,11 +60,31 @@ TEST_CASE("the later edit wins, whichever is read last", "[merge]") {
     CHECK(merge_threads(whole_topic(2, {post_at(1)}), edited, Origin::saved).posts.at(0).cooked == "edited");
 }
 
-TEST_CASE("on a tie the later read accepts and un-accepts", "[merge]") {
-    const auto solved = merge_threads(whole_topic(1, {post_at(1), post_at(2)}),
-                                      whole_topic(2, {post_at(1), post_at(2)}, {2}), Origin::saved);
+TEST_CASE("any copy accepts, and only a whole one that is known to be newer un-accepts", "[merge]") {
+    const auto solved =
+        merge_threads(viewed(5, {post_at(1), post_at(2)}), viewed(5, {post_at(1), post_at(2)}, {2}), Origin::saved);
     CHECK(solved.accepted == Numbers{2});
-    CHECK_FALSE(merge_threads(solved, whole_topic(3, {post_at(1), post_at(2)}), Origin::saved).solved());
+    auto later = viewed(6, {post_at(1), post_at(2)});
+    CHECK_FALSE(merge_threads(solved, later, Origin::saved).solved());
+    CHECK_FALSE(merge_threads(later, solved, Origin::saved).solved());
+    auto same_age = viewed(5, {post_at(1), post_at(2)});
+    same_age.read_at = solved.read_at - 1;
+    CHECK(merge_threads(solved, same_age, Origin::saved).solved());
+    same_age.read_at = solved.read_at + 1;
+    CHECK_FALSE(merge_threads(solved, same_age, Origin::saved).solved());
+    SECTION("a scraper's copy") {
+        later.views = 0;
+    }
+    SECTION("a file without marks") {
+        later.omits.accepted = true;
+    }
+    SECTION("a file without a list of posts") {
+        later.stream.reset();
+    }
+    SECTION("a list that is shorter than the topic") {
+        later.posts_count = 3;
+    }
+    CHECK(merge_threads(solved, later, Origin::saved).accepted == Numbers{2});
 }
 
 TEST_CASE("an older copy undoes nothing", "[merge]") {
@@ -66,13 +92,42 @@ TEST_CASE("an older copy undoes nothing", "[merge]") {
     CHECK(fingerprint_of(merge_threads(held, whole_topic(2, {post_at(1)}), Origin::saved)) == fingerprint_of(held));
 }
 
-TEST_CASE("a post goes when a newer stream lacks it, and an old copy cannot revive it", "[merge]") {
-    const auto old_copy = whole_topic(1, {post_at(1), post_at(2), post_at(3)}, {2});
-    const auto merged = merge_threads(old_copy, whole_topic(2, {post_at(1), post_at(3)}), Origin::saved);
-    CHECK(numbers_in(merged) == Numbers{1, 3});
-    const auto again = merge_threads(merged, whole_topic(3, {post_at(1), post_at(2), post_at(3)}, {2}), Origin::saved);
-    CHECK(numbers_in(again) == Numbers{1, 3});
-    CHECK_FALSE(again.solved());
+TEST_CASE("a post goes when a newer list lacks it, and no older copy or part brings it back", "[merge]") {
+    const auto old_copy = viewed(5, {post_at(1), post_at(2), post_at(3)}, {2, 3});
+    const PostNumber deleted = GENERATE(2, 3);
+    const PostNumber kept = 5 - deleted;
+    const auto merged = merge_threads(old_copy, viewed(6, {post_at(1), post_at(kept)}, {kept}), Origin::saved);
+    CHECK(numbers_in(merged) == Numbers{1, kept});
+    for (const auto& late : {old_copy, some_posts(9, {post_at(deleted)})})
+        CHECK(fingerprint_of(merge_threads(merged, late, Origin::saved)) == fingerprint_of(merged));
+}
+
+TEST_CASE("a list does not speak for a post that came after it", "[merge]") {
+    auto thread = merge_threads(viewed(5, {post_at(1), post_at(2)}), some_posts(2, {post_at(1, 9000)}), Origin::saved);
+    thread = merge_threads(thread, some_posts(3, {post_at(3)}), Origin::saved);
+    thread = merge_threads(thread, viewed(6, {post_at(1), post_at(2)}), Origin::saved);
+    CHECK(numbers_in(thread) == Numbers{1, 2, 3});
+    CHECK(thread.posts.front().cooked == "edited");
+}
+
+TEST_CASE("a whole copy that is not older undoes a removal, unless a sync came after its file", "[merge]") {
+    const auto whole = whole_topic(1, {post_at(1), post_at(2), post_at(3)}, {2});
+    auto damaged = whole_topic(2, {post_at(1), post_at(3)});
+    SECTION("without a trace of the post") {}
+    SECTION("with a note that it is hidden") {
+        damaged.unshown = {
+            {.id = 12, .number = 2, .kind = PostKind::withdrawn, .created_at = 2000, .updated_at = 2001}};
+    }
+    CHECK(fingerprint_of(merge_threads(damaged, whole, Origin::saved)) == fingerprint_of(whole));
+    CHECK(numbers_in(merge_threads(damaged, whole, Origin::saved_before_sync)) == Numbers{1, 3});
+}
+
+TEST_CASE("a post that its forum hid stays hidden", "[merge]") {
+    const auto hidden = whole_topic(
+        1, {post_at(1), {.id = 12, .number = 2, .kind = PostKind::withdrawn, .created_at = 2000, .updated_at = 7000}});
+    const auto shown = whole_topic(2, {post_at(1), post_at(2)});
+    CHECK(numbers_in(merge_threads(hidden, shown, Origin::saved)) == Numbers{1});
+    CHECK(numbers_in(merge_threads(shown, hidden, Origin::saved)) == Numbers{1});
 }
 
 TEST_CASE("a live copy does not undo a later edit", "[merge]") {

@@ -13,8 +13,9 @@ struct SampleFolder {
     SampleFolder() {
         Report report;
         IndexWriter writer({path, IndexFolder::IfMissing::create});
-        add_sources(find_sources({PRIORFIX_TESTS "/sample/forum.json"}, make_forum_choice("sample", ""), report),
-                    writer, report);
+        add_sources(
+            find_sources({PRIORFIX_TESTS "/sample/forum.json"}, {.choice = make_forum_choice("sample", "")}, report),
+            writer, report);
         writer.commit();
     }
     ~SampleFolder() { std::filesystem::remove_all(path); }

@@ -1,9 +1,9 @@
 #include "common/store/record.hpp"
 #include "common/text/strings.hpp"
 #include "common/thread/topic_json.hpp"
+#include "indexer/merging/merge.hpp"
 #include "indexer/sources/sources.hpp"
 #include "indexer/writing/document.hpp"
-#include "indexer/writing/merge.hpp"
 #include "tests/properties/properties.hpp"
 
 namespace priorfix::properties {
@@ -11,7 +11,7 @@ namespace {
 
 struct Collector final : SourceListener {
     void on_copy(Copy copy) override {
-        copy.withheld ? static_cast<void>(++others) : threads.push_back(std::move(copy.thread));
+        copy.withdrawal ? static_cast<void>(++others) : threads.push_back(std::move(copy.thread));
     }
     void on_categories(const std::vector<Category>& /*categories*/) override { ++others; }
     void on_skipped(const std::string& /*message*/) override { ++others; }

@@ -119,7 +119,7 @@ FetchedTopic fetch_topic(ForumClient& client, TopicId id) {
     if (shape.copies.size() != 1 || shape.copies.front().thread.id != id)
         throw Error(Fault::bad_input, "the reply is not that topic with its posts");
     auto& copy = shape.copies.front();
-    if (copy.withheld) return {.kind = Kind::withheld};
+    if (copy.withdrawal) return {.kind = Kind::withheld};
     return {.thread = TopicPages(client, std::move(copy.thread), document.root())
                           .complete(json::member(document.root(), "post_stream")),
             .cached = reply.cached};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <utility>
+#include "common/cli/terminal.hpp"
 #include "common/text/strings.hpp"
 #include "indexer/adding/forum_choice.hpp"
 #include "indexer/sources/discourse/fetch_topic.hpp"
@@ -60,12 +61,23 @@ void settle(Source& source, const std::string& name, IndexWriter& writer, const 
     if (source.forum == 0) source.forum = settle_forum(catalog, {name, source.url}, "", "");
 }
 
+ApiKey key_for(const Source& source, KeyUse use) {
+    const auto& access = source.access;
+    if (!access.key_file.empty()) return key_from_file(access.key_file);
+    if (use == KeyUse::never) return {};
+    auto key = key_from_environment();
+    if (use == KeyUse::named || key.secret.empty() || access.key_digest.empty() || access.key_digest == key.digest())
+        return key;
+    cli::warn(
+        source.url +
+        ": the key in the environment is not the one that it was synced with, so it is not sent; to send it, name this address");
+    return {};
+}
+
 void sync_discourse(const LiveSync& run) {
     auto& source = run.source;
     auto& access = source.access;
-    const auto key = !access.key_file.empty()  ? key_from_file(access.key_file)
-                     : run.may_use_environment ? key_from_environment()
-                                               : ApiKey{};
+    const auto key = key_for(source, run.key_use);
     ForumClient client(source.url, access, key, run.on_wait);
     LiveCategories categories(client);
     const Finally finish([&] {
@@ -73,7 +85,10 @@ void sync_discourse(const LiveSync& run) {
         if (run.before_commit) std::exchange(run.before_commit, {})();
     });
     const auto front_page = read_list_page(client, latest_route, ListOrder::bumped, 0);
-    if (run.may_use_environment) access.key_in_environment = access.key_file.empty() && client.has_key();
+    if (run.key_use == KeyUse::named || client.has_key()) {
+        access.key_in_environment = access.key_file.empty() && client.has_key();
+        access.key_digest = access.key_in_environment ? key.digest() : "";
+    }
     categories.learn(front_page.categories);
     if (Bookmark::unpack(source.bookmark).surveyed_at == 0)
         settle(source, run.forum_name, run.writer, front_page, client);

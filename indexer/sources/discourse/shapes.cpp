@@ -7,6 +7,7 @@
 #include "common/thread/topic_json.hpp"
 #include "indexer/sources/discourse/categories.hpp"
 #include "indexer/sources/discourse/own_export.hpp"
+#include "indexer/sources/discourse/withdrawn.hpp"
 
 namespace priorfix {
 namespace {
@@ -31,11 +32,6 @@ std::string address_in_posts(std::span<const json::Value> posts) {
     return {};
 }
 
-bool is_private(const json::Value& object) {
-    return json::text(object, "archetype") == "private_message" ||
-           json::text(object, "topic_archetype") == "private_message";
-}
-
 /// As in {"topics": [...]} or {"123": {...}}, which scrapers write.
 bool wraps_topics(const json::Value& object) {
     const auto is_topic = [](const json::Value& value) { return json::member(value, "post_stream").IsObject(); };
@@ -50,21 +46,29 @@ std::vector<Category> category_names(const json::Value& object) {
     return names;
 }
 
+/// Adds what a line of `export` says of its forum, with the topics that the forum has deleted.
+void read_exported_forum(const json::Value& forum, Timestamp read_at, Shape& shape) {
+    for (const auto& deleted : json::items(forum, "deleted_topics"))
+        shape.copies.push_back(withdrawn_topic(deleted, {}, read_time(deleted, "deleted_at", read_at)));
+    for (auto& copy : shape.copies) {
+        copy.forum_url = json::text(forum, "url");
+        copy.forum_name = json::text(forum, "name");
+        copy.is_exported = true;
+        copy.is_private = json::flag(forum, "private");
+    }
+    shape.copies.front().categories = category_names(forum);
+}
+
 Shape read_topic_shape(const json::Value& topic, Timestamp read_at) {
     const auto posts = json::items(json::member(topic, "post_stream"), "posts");
-    if (is_private(topic) || !json::text(topic, "deleted_at").empty()) {
-        const Thread named{.id = json::integer(topic, "id"),
-                           .title = json::text(topic, "title"),
-                           .created_at = parse_timestamp(json::text(topic, "created_at")).value_or(0)};
-        return {{Copy{named, true, address_in_posts(posts)}}};
-    }
-    if (posts.empty())
+    const bool is_withdrawn = is_private_message(topic) || !json::text(topic, "deleted_at").empty();
+    if (posts.empty() && !is_withdrawn)
         return {.not_threads = "a topic without posts; save it again from /t/ID.json", .is_failure = true};
     Shape shape;
-    const auto& forum = json::member(topic, "priorfix_forum");
-    shape.copies.push_back({read_topic(topic, read_at), false,
-                            forum.IsNull() ? address_in_posts(posts) : json::text(forum, "url"),
-                            json::text(forum, "name"), category_names(forum), 0, !forum.IsNull()});
+    shape.copies.push_back(is_withdrawn ? withdrawn_topic(topic, posts, read_at) : Copy{read_topic(topic, read_at)});
+    shape.copies.front().forum_url = address_in_posts(posts);
+    if (const auto& forum = json::member(topic, "priorfix_forum"); !forum.IsNull())
+        read_exported_forum(forum, read_at, shape);
     return shape;
 }
 
@@ -72,9 +76,11 @@ Shape read_post_shapes(std::span<const json::Value> posts, Timestamp read_at) {
     Shape shape;
     const auto url = address_in_posts(posts);
     for (const auto& post : posts) {
-        const bool withheld = is_private(post);
-        shape.copies.push_back(
-            {withheld ? Thread{.id = json::integer(post, "topic_id")} : read_lone_post(post, read_at), withheld, url});
+        auto copy =
+            is_private_message(post) ? withdrawn_topic({}, {&post, 1}, read_at) : Copy{read_lone_post(post, read_at)};
+        copy.thread.id = json::integer(post, "topic_id");
+        copy.forum_url = url;
+        shape.copies.push_back(std::move(copy));
     }
     return shape;
 }
@@ -84,11 +90,7 @@ Shape read_post_shapes(std::span<const json::Value> posts, Timestamp read_at) {
 Shape read_discourse_shape(const json::Value& object, Timestamp read_at) {
     const auto has = [&](std::string_view key) { return !json::member(object, key).IsNull(); };
     if (has("post_stream")) return read_topic_shape(object, read_at);
-    if (is_own_export(object)) {
-        auto shape = read_own_export(object, read_at);
-        shape.categories = category_names(object);
-        return shape;
-    }
+    if (is_own_export(object)) return read_own_export(object, read_at);
     if (has("latest_posts")) return read_post_shapes(json::items(object, "latest_posts"), read_at);
     if (has("topic_id") && has("post_number")) return read_post_shapes({&object, 1}, read_at);
     if (object.IsObject() && wraps_topics(object)) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "common/text/strings.hpp"
+#include "indexer/merging/topic_identity.hpp"
 #include "indexer/sources/discourse/fetch_topic.hpp"
-#include "indexer/writing/topic_identity.hpp"
 
 namespace priorfix {
 namespace {

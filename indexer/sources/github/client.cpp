@@ -50,10 +50,12 @@ std::string message_in(const std::string& body) {
 
 Client::Client(const std::string& repository, const ForumAccess& access, std::string token,
                std::function<void()> on_wait)
-    : token_(std::move(token)), http_(access, default_pause, github_limit, std::move(on_wait)) {
+    : token_(std::move(token)),
+      token_variable_(token_variables(repository).front()),
+      http_(access, default_pause, github_limit, std::move(on_wait)) {
     const auto origin = origin_of(repository);
     const auto host = std::string(after(origin, "://"));
-    const bool has_api_host = host == "github.com" || host.ends_with(".ghe.com");
+    const bool has_api_host = is_run_by_github(repository);
     rest_root_ = has_api_host ? "https://api." + host : origin + "/api/v3";
     graphql_url_ = has_api_host ? rest_root_ + "/graphql" : origin + "/api/graphql";
     api_url_ = rest_root_ + "/repos" + path_of(repository);
@@ -67,10 +69,10 @@ HttpReply Client::send(const std::string& url, const std::string& body) {
         auto reply = http_.request(url, headers, body);
         http_.rest(seconds_until_reset(reply));
         return reply;
-    } catch (const ForumClosed& closed) {
+    } catch (const RateLimited& closed) {
         throw ForumClosed(std::string(before(closed.what(), ";")) +
                           ", as its rate limit is used up; sync again later to go on" +
-                          (has_token() ? "" : ", or set GH_TOKEN for a higher limit"));
+                          (has_token() ? "" : ", or set " + token_variable_ + " for a higher limit"));
     }
 }
 
@@ -97,8 +99,8 @@ json::Document Client::take_json(HttpReply reply) const {
     if (reply.status != 200) {
         const auto said = redacted(message_in(reply.body));
         const bool is_denied = reply.status == 401 || reply.status == 403 || reply.status == 404;
-        const auto* remedy = has_token() ? "; check the address, and that the token may read it"
-                                         : "; check the address, and set GH_TOKEN if it is private";
+        const auto remedy = has_token() ? "; check the address, and that the token may read it"
+                                        : "; check the address, and set " + token_variable_ + " if it is private";
         throw Error(Fault::forum_unusable, "HTTP " + std::to_string(reply.status) +
                                                (said.empty() ? "" : " (\"" + said + "\")") + (is_denied ? remedy : ""));
     }
@@ -120,13 +122,24 @@ std::string next_page_of(const HttpReply& reply) {
     return std::string(next.find(reply.header("link"))[1]);
 }
 
-std::string find_token(const std::string& key_file, bool may_use_environment) {
+bool is_run_by_github(const std::string& repository) {
+    const auto origin = origin_of(repository);
+    return after(origin, "://") == "github.com" || origin.ends_with(".ghe.com");
+}
+
+std::array<const char*, 2> token_variables(const std::string& repository) {
+    if (is_run_by_github(repository)) return {"GH_TOKEN", "GITHUB_TOKEN"};
+    return {"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"};
+}
+
+std::string find_token(const std::string& repository, const std::string& key_file, bool may_use_environment) {
     std::string token;
     if (!key_file.empty()) {
         token = trim(Utf8Decoder().decode(InputFile(key_file).read()));
     } else if (may_use_environment) {
-        token = trim(environment("GH_TOKEN"));
-        if (token.empty()) token = trim(environment("GITHUB_TOKEN"));
+        for (const auto* name : token_variables(repository)) {
+            if (token.empty()) token = trim(environment(name));
+        }
     }
     if (printable(token) != token || std::ranges::any_of(token, is_space) || (token.empty() && !key_file.empty()))
         throw Error(Fault::bad_input,

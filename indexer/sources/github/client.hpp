@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 
@@ -35,13 +36,21 @@ private:
     std::string graphql_url_;
     std::string api_url_;
     std::string token_;
+    std::string token_variable_;
     PoliteClient http_;
 };
 
 /// From its `Link` header; empty on the last page.
 [[nodiscard]] std::string next_page_of(const HttpReply& reply);
 
-/// From a key file if one is named, else from $GH_TOKEN or $GITHUB_TOKEN if `may_use_environment`. Throws Error.
-[[nodiscard]] std::string find_token(const std::string& key_file, bool may_use_environment);
+/// Whether it is on github.com or ghe.com, and not on somebody's Enterprise Server.
+[[nodiscard]] bool is_run_by_github(const std::string& repository);
+
+/// The variables that `gh` takes the token for this repository from, in its order.
+[[nodiscard]] std::array<const char*, 2> token_variables(const std::string& repository);
+
+/// From a key file if one is named, else from those variables if `may_use_environment`. Throws Error.
+[[nodiscard]] std::string find_token(const std::string& repository, const std::string& key_file,
+                                     bool may_use_environment);
 
 }  // namespace priorfix::github

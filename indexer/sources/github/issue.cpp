@@ -8,6 +8,7 @@
 #include "common/text/strings.hpp"
 #include "common/thread/numbering.hpp"
 #include "common/thread/topic_json.hpp"
+#include "indexer/merging/merge_post.hpp"
 #include "indexer/sources/markup.hpp"
 
 namespace priorfix::github {
@@ -97,6 +98,8 @@ Issue::Issue(const json::Value& issue, Timestamp read_at)
         throw Error(Fault::bad_input,
                     "an issue has no \"body\"; ask for it too, as in `gh issue list --json body,comments,...`");
     if (repository_.empty()) repository_ = repository_in(json::text(issue, "repository_url"));
+    const auto& comments = json::member(issue, "comments");
+    for (const auto* comment : items_of(comments)) fill_blank(repository_, repository_in(address_of(*comment)));
     const auto& answer = json::member(issue, "answer");
     const bool is_discussion =
         contains(address_of(issue), "/discussions/") || issue.HasMember("answer") || issue.HasMember("category");
@@ -104,6 +107,9 @@ Issue::Issue(const json::Value& issue, Timestamp read_at)
     thread_.title = json::text(issue, "title");
     thread_.posts_only = thread_.title.empty();
     thread_.closed = lowered(json::text(issue, "state")) == "closed" || json::flag(issue, "closed");
+    thread_.omits = {.tags = !issue.HasMember("labels"),
+                     .state = !issue.HasMember("state") && !issue.HasMember("closed"),
+                     .accepted = !issue.HasMember("answer")};
     is_duplicate_ = lowered(json::text(either(issue, "state_reason", "stateReason"))) == "duplicate";
     named_original_ = plain_address(address_of(json::member(issue, "duplicateOf")));
     for (const auto* label : items_of(json::member(issue, "labels")))
@@ -115,15 +121,17 @@ Issue::Issue(const json::Value& issue, Timestamp read_at)
     opening.id = opening_post_id;
     opening.number = 1;
     thread_.created_at = opening.created_at;
-
-    const auto& comments = json::member(issue, "comments");
+    updated_at_ = opening.updated_at;
     if (comments.IsNumber()) counted_comments_ = json::integer(comments);
     for (const auto* list : {&comments, &json::member(issue, "comment_data")}) {
         for (const auto* comment : items_of(*list)) add_comment(*comment);
     }
     // `gh` gives only the first hundred.
     constexpr std::size_t most_listed = 100;
-    is_complete_ = comments.IsArray() && comments.Size() < most_listed;
+    const auto is_comment = [](const json::Value& one) { return one.IsObject() && one.HasMember("body"); };
+    // A discussion's comments may have come without their replies.
+    is_complete_ = !is_discussion && comments.IsArray() && comments.Size() < most_listed &&
+                   std::ranges::all_of(json::items(comments), is_comment);
     if (const auto number = add_comment(answer); number != 0) thread_.accepted = {number};
     for (const auto* key : {"event_data", "timeline_data", "timelineItems"}) add_events(json::member(issue, key));
     for (const auto* pull : items_of(json::member(issue, "closedByPullRequestsReferences"))) {
@@ -136,8 +144,10 @@ Post Issue::read_post(const json::Value& source) const {
         json::member(source, "user").IsObject() ? json::member(source, "user") : either(source, "author", "actor");
     const auto association = json::text(either(source, "author_association", "authorAssociation"));
     const auto created_at = read_time(source, "created_at", read_time(source, "createdAt"));
+    // `gh` gives no time for a comment's last edit, but its text is as it stood at the issue's last change.
+    const auto as_of = std::max(created_at, updated_at_);
     Post post{.created_at = created_at,
-              .updated_at = read_time(source, "updated_at", read_time(source, "updatedAt", created_at)),
+              .updated_at = read_time(source, "updated_at", read_time(source, "updatedAt", as_of)),
               .read_at = thread_.read_at};
     const auto hidden_as =
         json::text(json::member(source, "minimized"), "reason") + json::text(source, "minimizedReason");
@@ -145,7 +155,8 @@ Post Issue::read_post(const json::Value& source) const {
         post.kind = PostKind::withdrawn;
         return post;
     }
-    post.username = author.IsObject() ? json::text(author, "login") : "ghost";
+    post.username = json::text(author, "login");
+    if (!author.IsObject() && (source.HasMember("user") || source.HasMember("author"))) post.username = "ghost";
     post.staff = is_one_of(association, {"OWNER", "MEMBER", "COLLABORATOR"});
     post.likes = reactions_to(source);
     post.cooked = render_markdown(without_empty_fields(json::text(source, "body")),
@@ -213,7 +224,9 @@ Copy Issue::finish() const {
     if (auto original = thread.closed ? find_original() : ""; !original.empty())
         thread.mark_duplicate_of(std::move(original));
     number_by_date({&thread});
-    return {std::move(thread), false, repository_, replace_all(after(after(repository_, "://"), "/"), "/", "-")};
+    return {.thread = std::move(thread),
+            .forum_url = repository_,
+            .forum_name = replace_all(after(after(repository_, "://"), "/"), "/", "-")};
 }
 
 }  // namespace priorfix::github

@@ -39,6 +39,7 @@ private:
     std::string repository_;
     Thread thread_;
     std::map<PostId, Post> posts_;
+    Timestamp updated_at_ = 0;
     std::int64_t counted_comments_ = -1;  ///< As the issue gives it.
     std::string named_original_;
     bool is_duplicate_ = false;

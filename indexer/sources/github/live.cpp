@@ -83,8 +83,8 @@ void settle_repository(const LiveSync& run) {
 void sync_repository(const LiveSync& run) {
     auto& source = run.source;
     auto& access = source.access;
-    Client client(source.url, access,
-                  find_token(access.key_file, run.may_use_environment || is_on_github_com(source.url)), run.on_wait);
+    const bool may_use_environment = run.key_use != KeyUse::never || is_run_by_github(source.url);
+    Client client(source.url, access, find_token(source.url, access.key_file, may_use_environment), run.on_wait);
     const Finally count([&] { run.report.requests += client.requests(); });
     auto reply = client.get(client.api_url());
     if (reply.status == 301) {
@@ -97,8 +97,8 @@ void sync_repository(const LiveSync& run) {
     if (json::flag(about.root(), "private") && !access.allows_private)
         throw Error(
             Fault::forum_unusable,
-            "the repository is private, and whoever reads the index could read it; give --private to copy it all the same");
-    if (run.may_use_environment && client.has_token()) access.key_in_environment = access.key_file.empty();
+            "the repository is private; give --private to copy it as a private source, which only you can read");
+    if (run.key_use == KeyUse::named && client.has_token()) access.key_in_environment = access.key_file.empty();
     if (source.forum == 0) settle_repository(run);
     run.save();
 
@@ -109,7 +109,8 @@ void sync_repository(const LiveSync& run) {
     if (has_issues) sync_issues(sync);
     if (has_discussions && client.has_token()) sync_discussions(sync);
     if (has_discussions && !client.has_token())
-        cli::warn(source.url + ": its discussions were left out, since they need a token; set GH_TOKEN");
+        cli::warn(source.url + ": its discussions were left out, since they need a token; set " +
+                  token_variables(source.url).front());
     recheck_held_threads(sync, held, has_issues, has_discussions && client.has_token());
 }
 

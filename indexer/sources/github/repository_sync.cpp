@@ -1,7 +1,7 @@
 #include "indexer/sources/github/repository_sync.hpp"
 
 #include "common/json/writer.hpp"
-#include "indexer/writing/topic_identity.hpp"
+#include "indexer/merging/topic_identity.hpp"
 
 namespace priorfix::github {
 

@@ -8,6 +8,7 @@
 #include "common/text/unicode.hpp"
 #include "indexer/input/files.hpp"
 #include "indexer/sources/markup.hpp"
+#include "indexer/sources/notes/note_files.hpp"
 
 namespace priorfix {
 namespace {
@@ -67,11 +68,10 @@ public:
     [[nodiscard]] bool claims(const PlainFile& /*file*/) const override { return !context.notes_root.empty(); }
 
     void read(const PlainFile& file) override {
-        // Any text is valid Markdown, so here the name has to tell.
-        auto name = lowered(file.name);
-        if (ends_with_any(name, {".gz", ".bz2", ".xz", ".zst"})) name.resize(name.rfind('.'));
-        if (file.among_others && !ends_with_any(name, {".md", ".markdown", ".mdx", ".mdown"}))
-            return context.skip(file.name + ": not Markdown");
+        const bool is_piped = file.changed_at == 0 && !file.among_others;
+        if (!is_piped && !is_named_like_markdown(file.name)) return context.skip(file.name + ": not Markdown");
+        if (is_hidden_or_dependency(file.path_in_archive))
+            return context.skip(file.name + ": it is hidden, or in a folder of dependencies");
         if (contains(file.start, '\0'))
             return context.fail(file.name + ": binary data, or UTF-16 without a byte order mark; save it as UTF-8");
 

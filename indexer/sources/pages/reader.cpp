@@ -23,6 +23,9 @@ public:
             return context.fail(
                 file.name + ": an HTML page without a topic's posts; add .json to the topic's address and save that");
         }
+        if (pages::is_cut_short(html))
+            context.fail(file.name +
+                         ": the page is cut short, so only its whole posts count; save it again for the rest");
         const auto bytes = html.size();
         context.deliver(
             file.name, [name = file.name, html = std::move(html)] { return pages::read_topic_page(html, name); },

@@ -18,6 +18,17 @@ bool is_post_body(Element element) {
            (element.lists("itemprop", "text") && element.lists("class", "post"));
 }
 
+/// Put after a page that is cut short, to see whether the cut fell inside a post.
+constexpr std::string_view end_mark = "<span id='priorfix-end'></span>";
+
+std::vector<Element> whole_post_bodies(Element root, bool is_cut) {
+    auto bodies = root.find_all(is_post_body);
+    // A cut inside a tag swallows the mark.
+    if (is_cut && !bodies.empty() && (!root.find("id", "priorfix-end") || bodies.back().find("id", "priorfix-end")))
+        bodies.pop_back();
+    return bodies;
+}
+
 std::int64_t first_number_in(std::string_view text) {
     static const Pattern number{"", R"(\d{1,12})"};
     return parse_integer(number.find(text)[0]).value_or(0);
@@ -120,13 +131,20 @@ bool holds_posts(std::string_view html) {
     return body.matches(html);
 }
 
+bool is_cut_short(std::string_view html) {
+    const auto last_post = html.rfind("itemprop");
+    return !contains_any(lowered(html.substr(last_post == npos ? 0 : last_post)), {"</body", "</html"});
+}
+
 Copy read_topic_page(std::string_view html, const std::string& path) {
     if (const auto limit = exceeded_html_limit(html); !limit.empty())
         throw Error(Fault::bad_input, "the page " + limit);
-    const HtmlTree tree(replace_all(valid_utf8(html), "\r\n", "\n"));
+    const bool is_cut = is_cut_short(html);
+    const HtmlTree tree(replace_all(valid_utf8(html), "\r\n", "\n").append(is_cut ? end_mark : ""));
     const auto root = tree.root();
     const auto address = address_of(root, html, path);
-    Copy copy{{.id = address.id, .title = title_of(root), .slug = address.slug, .read_at = now()}};
+    Copy copy{
+        {.id = address.id, .title = title_of(root), .slug = address.slug, .read_at = now(), .omits = {.state = true}}};
     static const Pattern plain_address{"", R"(^https?://[\w.:-]+(?:/[\w./-]*)?$)"};
     if (plain_address.matches(address.forum_url)) copy.forum_url = address.forum_url;
     auto& thread = copy.thread;
@@ -135,7 +153,7 @@ Copy read_topic_page(std::string_view html, const std::string& path) {
 
     std::map<PostId, Post> posts;
     PostNumber previous = 0;
-    for (const auto body : root.find_all(is_post_body)) {
+    for (const auto body : whole_post_bodies(root, is_cut)) {
         auto post = read_post(body, previous, thread.read_at);
         previous = post.number;
         if (body.parent().lists("itemprop", "acceptedAnswer")) thread.accepted.push_back(post.number);

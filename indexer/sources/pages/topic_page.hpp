@@ -11,7 +11,9 @@ namespace priorfix::pages {
 /// A quick look, which tells a topic from a list of them.
 [[nodiscard]] bool holds_posts(std::string_view html);
 
-/// The posts of one page. `path` tells which topic it is, if the page does not. Throws Error.
+[[nodiscard]] bool is_cut_short(std::string_view html);
+
+/// The whole posts of one page. `path` tells which topic it is, if the page does not. Throws Error.
 [[nodiscard]] Copy read_topic_page(std::string_view html, const std::string& path);
 
 }  // namespace priorfix::pages

@@ -40,6 +40,14 @@ std::string license_of(Row row, Timestamp created_at) {
     return created_at < parse_timestamp("2018-05-02") ? "CC BY-SA 3.0" : "CC BY-SA 4.0";
 }
 
+/// Only the table's own name and the folder or archive that holds it count. A folder further up may hold many sites.
+std::string site_in_path(const std::string& path) {
+    static const Pattern site{
+        "",
+        R"((?:^|/)((?:[a-z\d-]+\.)+stackexchange\.com|(?:[a-z\d-]+\.)*(?:stackoverflow|askubuntu|superuser|serverfault|stackapps|mathoverflow)\.(?:com|net))\b[^/]*(?:/[^/]*)?$)"};
+    return std::string(site.find(lowered(path))[1]);
+}
+
 /// "<a><b>" or "|a|b|".
 std::vector<std::string> tags_in(std::string text) {
     std::ranges::replace_if(
@@ -92,10 +100,7 @@ void Dump::finish_adding() {
 
 /// No row names the site. The archive's name does, and so do links whose slug fits the question with their id.
 std::string Dump::find_host() const {
-    static const Pattern site_name{
-        "",
-        R"(.*(?:^|/)((?:[a-z\d-]+\.)*(?:stackexchange|stackoverflow|askubuntu|superuser|serverfault|stackapps|mathoverflow)\.(?:com|net))\b)"};
-    if (const auto path = lowered(path_); site_name.matches(path)) return std::string(site_name.find(path)[1]);
+    if (auto named = site_in_path(path_); !named.empty()) return named;
     std::map<std::string, std::size_t> votes;
     for (const auto& link : question_links_) {
         const auto parts = question_link.find(link);
@@ -146,21 +151,35 @@ void Dump::add_with_comments(Row row, Thread& thread, std::vector<Post>& posts) 
     }
 }
 
+/// Without the table of comments, it is not known which of those that the index holds were deleted. The counts show a
+/// table that somebody has shortened.
+bool Dump::has_all_posts_of(const Entry& question) const {
+    const auto counts_more = [&](const Entry& post, const char* attribute, const Entries& rows) {
+        return Row(store_.read(post.row)).number(attribute) > std::ssize(under(rows, post.id));
+    };
+    const auto lacks_comments = [&](const Entry& post) { return counts_more(post, "CommentCount", comments_); };
+    return is_sound && !comments_.empty() && !counts_more(question, "AnswerCount", answers_) &&
+           !lacks_comments(question) && std::ranges::none_of(under(answers_, question.id), lacks_comments);
+}
+
 Copy Dump::thread_of(const Entry& question) const {
     const auto tag = store_.read(question.row);
     const Row row(tag);
-    Copy copy{{.id = question.id,
-               .title = row.text("Title"),
-               .tags = tags_in(row.text("Tags")),
-               .created_at = time_in(row, "CreationDate"),
-               .read_at = now(),
-               .views = row.number("ViewCount"),
-               .closed = !row.raw("ClosedDate").empty(),
-               .site = SiteKind::stackexchange},
-              !row.raw("DeletionDate").empty(),
-              host_.empty() ? "" : "https://" + host_,
-              host_};
-    if (copy.withheld) return copy;
+    Copy copy{.thread = {.id = question.id,
+                         .title = row.text("Title"),
+                         .tags = tags_in(row.text("Tags")),
+                         .created_at = time_in(row, "CreationDate"),
+                         .read_at = now(),
+                         .views = row.number("ViewCount"),
+                         .closed = !row.raw("ClosedDate").empty(),
+                         .site = SiteKind::stackexchange},
+              .forum_url = host_.empty() ? "" : "https://" + host_,
+              .forum_name = host_,
+              .file = path_};
+    if (const auto deleted_at = time_in(row, "DeletionDate"); deleted_at != 0) {
+        copy.withdrawal = {deleted_at, copy.thread.views};
+        return copy;
+    }
     auto& thread = copy.thread;
     thread.posts_only = thread.title.empty();
     std::vector<Post> posts;
@@ -171,8 +190,7 @@ Copy Dump::thread_of(const Entry& question) const {
             thread.accepted.push_back(static_cast<PostNumber>(posts.size() + 1));
         add_with_comments(Row(store_.read(answer.row)), thread, posts);
     }
-    // Without the table of comments, it is not known which of those that the index holds were deleted.
-    if (!comments_.empty()) {
+    if (has_all_posts_of(question)) {
         thread.stream.emplace();
         for (const auto& post : posts) thread.stream->push_back(post.id);
     }

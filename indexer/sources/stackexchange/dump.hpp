@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "indexer/input/scratch_store.hpp"
 #include "indexer/sources/copy.hpp"
-#include "indexer/sources/stackexchange/row_store.hpp"
 #include "indexer/sources/stackexchange/rows.hpp"
 
 namespace priorfix::stackexchange {
@@ -14,7 +14,7 @@ namespace priorfix::stackexchange {
 struct Entry {
     std::int64_t key = 0;
     std::int64_t id = 0;
-    StoredRow row;
+    StoredBytes row;
 };
 
 using Entries = std::vector<Entry>;
@@ -39,14 +39,18 @@ public:
     [[nodiscard]] std::size_t count_orphans() const;
     [[nodiscard]] const std::string& path() const { return path_; }
 
+    /// Every table was read without a fault. Otherwise any thread may lack posts.
+    bool is_sound = true;
+
 private:
     [[nodiscard]] Post read_post(Row row, const char* user_id, const char* user_name) const;
     void add_with_comments(Row row, Thread& thread, std::vector<Post>& posts) const;
+    [[nodiscard]] bool has_all_posts_of(const Entry& question) const;
     [[nodiscard]] std::string find_host() const;
 
     std::string path_;
     std::string host_;
-    RowStore store_;
+    ScratchStore store_;
     Entries questions_;
     Entries answers_;   ///< By question.
     Entries comments_;  ///< By post.

@@ -38,7 +38,11 @@ public:
         if (name != dump_name_) finish();
         if (!dump_) dump_ = std::make_shared<Dump>(file.name);
         dump_name_ = name;
-        stackexchange::for_each_row(file, context, [&](Row row) { (*dump_.*table->second)(row); });
+        // Reading may also end in an exception.
+        const bool was_sound = std::exchange(dump_->is_sound, false);
+        const bool is_sound =
+            stackexchange::for_each_row(file, context, [&](Row row) { (*dump_.*table->second)(row); });
+        dump_->is_sound = was_sound && is_sound;
     }
 
     void finish() override {
@@ -54,6 +58,7 @@ public:
                 dump->path() + ": question " + std::to_string(question.id),
                 [dump, &question] { return dump->thread_of(question); }, thread_to_question * question.row.size);
         }
+        context.work.then([&to = context.listener] { to.on_file_end(); });
         if (const auto orphans = dump->count_orphans(); orphans > 0)
             context.skip(dump->path() + ": " + counted(orphans, "answer") +
                          " or comments whose question is not in the dump");

@@ -80,11 +80,13 @@ std::string table_name(std::string_view start) {
     return lowered(root.find(start)[1]);
 }
 
-void for_each_row(const PlainFile& file, const ReadingContext& context, const std::function<void(Row)>& visit) {
+bool for_each_row(const PlainFile& file, const ReadingContext& context, const std::function<void(Row)>& visit) {
     Utf8Decoder decoder;
     std::string pending;
     std::size_t line = 1;
+    bool is_sound = true;
     const auto fail = [&](const std::string& problem) {
+        is_sound = false;
         context.fail(file.name + ':' + std::to_string(line) + ": " + problem);
     };
     for (auto chunk = file.bytes(); !chunk.empty(); chunk = file.bytes()) {
@@ -110,6 +112,7 @@ void for_each_row(const PlainFile& file, const ReadingContext& context, const st
     }
     if (!contains_any(pending, {"</", "/>"}) || contains(pending, "<row"))
         fail("the file is cut short here; download or copy it again for the rest");
+    return is_sound;
 }
 
 }  // namespace priorfix::stackexchange

@@ -29,7 +29,7 @@ private:
 /// The name of a table's root element in lower case, such as "posts"; empty if `start` is not that of an XML file.
 [[nodiscard]] std::string table_name(std::string_view start);
 
-/// A row that is broken goes to `context` as a failure, with its line.
-void for_each_row(const PlainFile& file, const ReadingContext& context, const std::function<void(Row)>& visit);
+/// A row that is broken goes to `context` as a failure, with its line. Returns whether there was none.
+bool for_each_row(const PlainFile& file, const ReadingContext& context, const std::function<void(Row)>& visit);
 
 }  // namespace priorfix::stackexchange

@@ -1,8 +1,9 @@
-#include "indexer/writing/topic_identity.hpp"
+#include "indexer/merging/topic_identity.hpp"
 
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "common/sites/site.hpp"
 #include "common/text/strings.hpp"
@@ -22,17 +23,42 @@ PostId real_id(const Post& post) {
 
 /// Whether they share a post's id and date; `same` if the wording agrees too, `other` if they share none.
 Identity by_shared_posts(const Thread& held, const Thread& incoming) {
-    std::map<PostId, const Post*> held_posts;
-    for (const auto* post : held.all_posts()) held_posts.emplace(post->id, post);
+    std::map<PostId, const Post*> incoming_posts;
+    for (const auto* post : incoming.all_posts()) incoming_posts.emplace(post->id, post);
     const bool same_title = !held.title.empty() && held.title == incoming.title;
     auto identity = Identity::other;
-    for (const auto* post : incoming.all_posts()) {
-        const auto twin = held_posts.find(post->id);
-        if (twin == held_posts.end() || post->created_at == 0 || twin->second->created_at != post->created_at) continue;
-        if (same_title || (!post->cooked.empty() && post->cooked == twin->second->cooked)) return Identity::same;
+    for (const auto* post : held.all_posts()) {
+        const auto by_id = incoming_posts.find(post->id);
+        const auto* twin = by_id != incoming_posts.end() ? by_id->second : incoming.post(post->number);
+        // A saved page gives no ids, and its dates are in whole seconds.
+        constexpr Timestamp second = 1000;
+        if (twin == nullptr || known_to_differ(real_id(*post), real_id(*twin)) || post->created_at == 0 ||
+            twin->created_at / second != post->created_at / second)
+            continue;
+        if (same_title || (!post->cooked.empty() && post->cooked == twin->cooked)) return Identity::same;
         identity = Identity::unknown;
     }
     return identity;
+}
+
+/// For an issue or a question. Its comments have ids that no other thread of the site has.
+Identity of_unnumbered_threads(const Thread& held, const Thread& incoming) {
+    const bool same_title = !held.title.empty() && held.title == incoming.title;
+    if (held.created_at != 0 && incoming.created_at != 0) {
+        if (held.created_at == incoming.created_at) return Identity::same;
+        return same_title ? Identity::unknown : Identity::other;
+    }
+    std::set<std::pair<PostId, Timestamp>> replies;
+    for (const auto& post : incoming.posts) {
+        if (post.number > 1) replies.emplace(post.id, post.created_at);
+    }
+    const auto is_shared = [&](const Post& post) { return replies.contains({post.id, post.created_at}); };
+    if (std::ranges::any_of(held.posts, is_shared)) return Identity::same;
+    const auto* ours = held.post(1);
+    const auto* theirs = incoming.post(1);
+    if (ours == nullptr || theirs == nullptr) return Identity::unknown;
+    if (ours->cooked == theirs->cooked) return same_title ? Identity::same : Identity::unknown;
+    return same_title ? Identity::unknown : Identity::other;
 }
 
 /// A short text, such as "Thanks!", stands in any topic, so more than that has to agree.
@@ -56,13 +82,14 @@ std::string title_and_date(const Thread& thread) {
 }  // namespace
 
 Identity compare_identity(const Thread& held, const Thread& incoming) {
+    if (incoming.title.empty() && incoming.created_at == 0 && incoming.posts.empty()) return Identity::unknown;
     if (held.site != incoming.site) return Identity::other;
-    if (held.site == SiteKind::notes) return held.file == incoming.file ? Identity::same : Identity::other;
-    if (!site_of(held.site).numbers_posts) {
-        if (held.created_at == 0 || incoming.created_at == 0) return Identity::unknown;
-        if (held.created_at == incoming.created_at) return Identity::same;
-        return held.title == incoming.title ? Identity::unknown : Identity::other;
+    if (held.site == SiteKind::notes) {
+        const bool is_exported = held.file.empty() || incoming.file.empty();
+        return (is_exported ? held.slug == incoming.slug : held.file == incoming.file) ? Identity::same
+                                                                                       : Identity::other;
     }
+    if (!site_of(held.site).numbers_posts) return of_unnumbered_threads(held, incoming);
     if (const auto shared = by_shared_posts(held, incoming); shared != Identity::other) return shared;
 
     const bool titles_differ = known_to_differ(held.title, incoming.title);

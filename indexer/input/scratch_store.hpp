@@ -6,23 +6,23 @@
 #include <string>
 #include <string_view>
 
-namespace priorfix::stackexchange {
+namespace priorfix {
 
-struct StoredRow {
+struct StoredBytes {
     std::uint64_t offset = 0;
     std::uint32_t size = 0;
 };
 
-/// Keeps rows in a temporary file until their threads are complete, since a dump can be larger than memory.
-class RowStore {
+/// Keeps input that may be larger than memory in a temporary file, which only this process can read.
+class ScratchStore {
 public:
     /// In $TMPDIR, else /var/tmp, since /tmp is often in memory. Throws Error.
-    RowStore();
+    ScratchStore();
 
-    StoredRow add(std::string_view row);
+    StoredBytes add(std::string_view bytes);
     void finish_adding();
     /// Thread-safe. REQUIRES: `finish_adding` was called.
-    [[nodiscard]] std::string read(StoredRow row) const;
+    [[nodiscard]] std::string read(StoredBytes bytes) const;
 
 private:
     [[noreturn]] void fail() const;
@@ -32,4 +32,4 @@ private:
     std::uint64_t size_ = 0;
 };
 
-}  // namespace priorfix::stackexchange
+}  // namespace priorfix
