@@ -54,7 +54,7 @@ results::Result present(const Shards& shards, const understanding::Query& query,
     if (const auto* reply = stored.thread.post(chosen.post);
         matched.post > 1 && chosen.post > matched.post && reply != nullptr)
         matched.reply = results::show_post(*stored.forum, stored.thread, *reply);
-    auto result = results::describe_thread(shards, stored, chosen);
+    auto result = results::describe_thread(shards, stored, chosen, options.audience);
     result.score = score;
     result.confidence = evidence.shown_confidence();
     result.matched = std::move(matched);
@@ -65,9 +65,15 @@ results::Result present(const Shards& shards, const understanding::Query& query,
     return result;
 }
 
-std::size_t count_known_matches(const Shards& shards, std::optional<DocumentRef> excluded,
+retrieval::Filters filters_for(results::Audience audience, std::string_view text, const Shards& shards) {
+    auto filters = retrieval::parse_filters(text, shards);
+    if (audience == results::Audience::everybody) filters.keep_public();
+    return filters;
+}
+
+std::size_t count_known_matches(const Shards& shards, results::Audience audience, std::optional<DocumentRef> excluded,
                                 const understanding::Query& query, retrieval::Meaning* meaning) {
-    retrieval::Filters none(shards);
+    auto none = filters_for(audience, "", shards);
     none.excluded = excluded;
     const auto candidates = retrieval::find_candidates(query, shards, none, 0, meaning);
     return static_cast<std::size_t>(std::ranges::count_if(rank_and_judge(query, candidates), std::not_fn(is_weak)));
@@ -139,8 +145,8 @@ results::MatchReply match_root_cause(const Shards& shards, const retrieval::Filt
             continue;
         }
         auto reply = rank(shards, query, candidates, options, deadline);
-        if (filters.narrows() && !reply.has_known_match())
-            reply.filtered_out = count_known_matches(shards, filters.excluded, query, meaning.get());
+        if (filters.narrows() && !trim(options.filter).empty() && !reply.has_known_match())
+            reply.filtered_out = count_known_matches(shards, options.audience, filters.excluded, query, meaning.get());
         if (meaning) reply.note = meaning->note();
         return reply;
     }
@@ -207,7 +213,7 @@ results::MatchReply match_paste(Index& index, const Paste& paste, const MatchOpt
     const auto kind = understanding::classify_text(lines, parsed);
     auto reply = index.read([&](const Shards& shards) {
         require_current_analysis(shards);
-        return match_lines(shards, retrieval::parse_filters(options.filter, shards), kind, lines, parsed, options,
+        return match_lines(shards, filters_for(options.audience, options.filter, shards), kind, lines, parsed, options,
                            deadline);
     });
     reply.is_partial = paste.is_partial;
@@ -220,16 +226,19 @@ results::MatchReply match_thread(Index& index, std::string_view name, const Matc
     const Deadline deadline(options.is_abandoned);
     auto reply = index.read([&](const Shards& shards) {
         require_current_analysis(shards);
-        auto filters = retrieval::parse_filters(options.filter, shards);
+        auto filters = filters_for(options.audience, options.filter, shards);
         const auto own = filters.excluded.emplace(locate_thread(shards, name));
-        const auto thread = shards[own.shard].record(own.id).thread;
+        const auto [forum, thread] = shards[own.shard].record(own.id);
         const auto opening = thread.posts.empty() ? "" : parse_cooked(thread.posts.front().cooked).own_text();
         const auto lines = clean_lines(thread.title + "\n\n" + std::string(cut_at(opening, limits::paste_bytes)));
         auto errors = parse_lines(lines);
         // In somebody's prose, a line that speaks of a failure is seldom a program's message.
         std::erase_if(
             errors, [](const ParsedError& error) { return error.role >= ErrorRole::plain || hides_its_cause(error); });
-        return match_lines(shards, filters, understanding::TextKind::draft, lines, errors, options, deadline);
+        auto found = match_lines(shards, filters, understanding::TextKind::draft, lines, errors, options, deadline);
+        found.is_from_private_thread =
+            options.audience == results::Audience::everybody && !shards[own.shard].catalog.at(forum).may_share(thread);
+        return found;
     });
     reply.took_ms = stopwatch.milliseconds();
     return reply;

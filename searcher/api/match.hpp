@@ -17,6 +17,7 @@ struct MatchOptions {
     bool include_weak = false;
     bool explain = false;
     bool with_other_errors = true;
+    results::Audience audience = results::Audience::owner;
     std::string filter;                  ///< In the syntax of a search.
     std::function<bool()> is_abandoned;  ///< Stops the search once it gives true. May be empty.
 };

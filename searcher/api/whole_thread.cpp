@@ -77,7 +77,6 @@ DocumentRef locate_thread(const Shards& shards, std::string_view name) {
 WholeThread read_whole_thread(Index& index, std::string_view name, bool explain) {
     const auto address = parse_address(name);
     return index.read([&](const Shards& shards) {
-        require_current_analysis(shards);
         const auto where = locate(shards, address);
         const results::StoredThread stored(shards[where.shard], where.id);
         const auto& thread = stored.thread;

@@ -34,8 +34,12 @@ constexpr std::int64_t max_limit = 1000;
 [[nodiscard]] api::MatchOptions match_options(const Arguments& arguments, std::int64_t default_limit);
 
 [[nodiscard]] Option markdown_option();
+[[nodiscard]] Option private_option();
 /// In the form that the options ask for. Returns the exit status.
 int print_match(const results::MatchReply& reply, const Arguments& arguments);
+/// The index of --db, upgraded first if an earlier version wrote it.
+[[nodiscard]] Index open_current_index(const Arguments& arguments);
+
 void warn_if_stale(Index& index);
 
 /// The paste that a command's operands name: a file, or standard input. Throws Error.

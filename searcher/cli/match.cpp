@@ -12,7 +12,7 @@ namespace {
 
 int run_match(const Arguments& arguments) {
     auto options = match_options(arguments, 5);
-    Index index(arguments.indexes());
+    auto index = open_current_index(arguments);
     // What is wrong with the index or the filters is said before anybody is asked to paste.
     const auto notes = index.read([&](const Shards& shards) {
         require_current_analysis(shards);
@@ -53,6 +53,7 @@ cli::Command match_command() {
                      R"(answer each line of JSON Lines {"id","paste"} with a line of JSON; - is standard input)"},
                     {"screen", "", "look up the last error in the scrollback of tmux"},
                     markdown_option(),
+                    private_option(),
                     json_option(),
                     output::colour_option()},
         .examples = {"python train.py 2>&1 | priorfix", "priorfix why does my loss become nan",

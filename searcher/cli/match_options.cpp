@@ -2,6 +2,7 @@
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
+#include "searcher/api/upgrade.hpp"
 #include "searcher/cli/commands.hpp"
 #include "searcher/output/json_output.hpp"
 #include "searcher/output/markdown_output.hpp"
@@ -15,7 +16,12 @@ cli::Option filter_option() {
 }
 
 Option markdown_option() {
-    return {"markdown", "", "print Markdown, for a CI summary or a reply on the forum"};
+    return {"markdown", "",
+            "print Markdown for a CI summary or a reply on the forum, without private sources or secrets"};
+}
+
+Option private_option() {
+    return {"private", "", "with --markdown, show notes and private sources too"};
 }
 
 int print_match(const results::MatchReply& reply, const Arguments& arguments) {
@@ -30,6 +36,12 @@ int print_match(const results::MatchReply& reply, const Arguments& arguments) {
     return reply.is_incomplete ? exit_trouble : exit_nothing;
 }
 
+Index open_current_index(const Arguments& arguments) {
+    Index index(arguments.indexes());
+    api::upgrade_outdated_shards(index);
+    return index;
+}
+
 void warn_if_stale(Index& index) {
     for (const auto& notice : index.read(staleness_notices)) warn(notice);
 }
@@ -38,6 +50,8 @@ api::MatchOptions match_options(const Arguments& arguments, std::int64_t default
     return {.limit = static_cast<std::size_t>(arguments.number("limit", default_limit, 1, max_limit)),
             .include_weak = arguments.has("all"),
             .explain = arguments.has("explain"),
+            .audience = arguments.has("markdown") && !arguments.has("private") ? results::Audience::everybody
+                                                                               : results::Audience::owner,
             .filter = join(arguments.texts("filter"), " ")};
 }
 

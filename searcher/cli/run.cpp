@@ -26,7 +26,7 @@ void print_known_fixes(const run::CommandOutcome& outcome, const api::MatchOptio
                        const Arguments& arguments) {
     const auto paste = failure_text(outcome);
     if (trim(paste).empty()) return;
-    Index index(arguments.indexes());
+    auto index = open_current_index(arguments);
     const auto reply = api::match_paste(index, {paste}, options);
     const auto* line_end = outcome.errors.empty() || outcome.errors.ends_with('\n') ? "" : "\n";
     if (outcome.status == 0 && !reply.error) return;

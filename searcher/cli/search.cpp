@@ -30,7 +30,7 @@ void print_hints(const results::SearchReply& reply, const Arguments& arguments) 
 int run_search(const Arguments& arguments) {
     if (arguments.has("json") && arguments.has("oneline"))
         throw Error(Fault::usage, "give either --json or --oneline, not both");
-    Index index(arguments.indexes());
+    auto index = open_current_index(arguments);
     const api::SearchOptions options{.limit = static_cast<std::size_t>(arguments.number("limit", 10, 1, max_limit)),
                                      .offset = static_cast<std::size_t>(arguments.number("offset", 0, 0, max_offset)),
                                      .explain = arguments.has("explain"),

@@ -23,7 +23,7 @@ std::string answer_alone(const results::Result& head, const output::Style& style
 
 int run_show(const Arguments& arguments) {
     if (arguments.operands.size() != 1) throw Error(Fault::usage, "name one thread, as FORUM:ID or by its link");
-    Index index(arguments.indexes());
+    auto index = open_current_index(arguments);
     auto thread = api::read_whole_thread(index, arguments.operands.front(), arguments.has("explain"));
     const bool only_answer = arguments.has("answer");
     if (arguments.has("json")) {

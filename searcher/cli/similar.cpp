@@ -7,7 +7,7 @@ namespace {
 
 int run_similar(const Arguments& arguments) {
     if (arguments.operands.size() != 1) throw Error(Fault::usage, "name one thread, as FORUM:ID or by its link");
-    Index index(arguments.indexes());
+    auto index = open_current_index(arguments);
     const auto reply = api::match_thread(index, arguments.operands.front(), match_options(arguments, 5));
     warn_if_stale(index);
     return print_match(reply, arguments);
@@ -27,6 +27,7 @@ Command similar_command() {
                     {"all", "", "show weak matches too"},
                     {"explain", "", "show why each thread stands where it does"},
                     markdown_option(),
+                    private_option(),
                     json_option(),
                     output::colour_option()},
         .examples = {"priorfix similar pytorch:132158", "priorfix similar --markdown --filter status:solved 132158"},

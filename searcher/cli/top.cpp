@@ -10,7 +10,7 @@ namespace priorfix::cli {
 namespace {
 
 int run_top(const Arguments& arguments) {
-    Index index(arguments.indexes());
+    auto index = open_current_index(arguments);
     const api::TopOptions options{static_cast<std::size_t>(arguments.number("limit", 20, 1, max_limit)),
                                   arguments.has("unanswered"),
                                   join(arguments.texts("filter"), " ") + ' ' + join(arguments.operands, " ")};

@@ -7,6 +7,7 @@
 #include "common/json/writer.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
+#include "searcher/api/upgrade.hpp"
 #include "searcher/mcp/tools.hpp"
 
 namespace priorfix::mcp {
@@ -70,6 +71,7 @@ std::string call_tool(Index& index, const json::Value& id, const json::Value& pa
         const auto required = tool->parameters.front().name;
         if (json::text(arguments, required).empty())
             throw Error(Fault::usage, "give \"" + std::string(required) + "\" as text");
+        api::upgrade_outdated_shards(index);
         text = std::string(quotation_warning) + "\n\n" + tool->call(index, arguments);
     } catch (const Error& error) {
         text = printable(error.what());

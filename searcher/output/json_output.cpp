@@ -117,9 +117,20 @@ void write_thread_fields(json::Writer& out, const results::Result& result) {
     out.field_or_null("url", result.url).field("solved", result.solved).field("replies", result.replies);
     out.field_or_null("created_at", format_timestamp(result.created_at, Precision::second));
     out.field_or_null("last_posted_at", format_timestamp(result.last_posted_at, Precision::second));
-    out.field("source", result.source).field_if_set("closed_by", result.closed_by);
+    out.field("source", result.source)
+        .field_if_set("closed_by", result.closed_by)
+        .field_if_set("private", result.is_private);
     out.field("likes", result.likes).field("views", result.views);
     out.field("answered", result.is_answered).field("forum_marks_solved", result.forum_marks_solved);
+}
+
+/// The part of a reply that is about one of its other errors.
+std::string markdown_of_error(const results::MatchReply& reply, const ParsedError& error) {
+    results::MatchReply part{.is_from_private_thread = reply.is_from_private_thread, .error = error};
+    for (const auto& other : reply.other_errors) {
+        if (other.error.signature == error.signature) part.results = other.results;
+    }
+    return to_markdown(part);
 }
 
 void write_marked(json::Writer& out, std::string_view name, const results::MarkedText& marked) {
@@ -167,10 +178,10 @@ std::string to_json(const results::MatchReply& reply, const WriteId& write_id, c
         out.objects("other_errors", reply.other_errors, [&](const results::OtherError& other) {
             out.key("error").object([&] { write_error(out, other.error); });
             out.objects("results", other.results, write);
-            if (extras.markdown)
-                out.field("markdown", to_markdown(results::MatchReply{.error = other.error, .results = other.results}));
+            if (extras.markdown_of != nullptr)
+                out.field("markdown", markdown_of_error(*extras.markdown_of, other.error));
         });
-        if (extras.markdown) out.field("markdown", to_markdown(reply));
+        if (extras.markdown_of != nullptr) out.field("markdown", to_markdown(*extras.markdown_of));
     });
 }
 

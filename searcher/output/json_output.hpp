@@ -18,8 +18,9 @@ using WriteId = std::function<void(json::Writer&)>;
 
 /// What a reply may hold besides, for a reader such as the page.
 struct Extras {
-    bool blocks = false;    ///< Posts as structure too, so that nobody has to parse Markdown.
-    bool markdown = false;  ///< A match as `--markdown` prints it.
+    bool blocks = false;  ///< Posts as structure too, so that nobody has to parse Markdown.
+    /// If set, a match has this reply as Markdown too.
+    const results::MatchReply* markdown_of = nullptr;
     /// For blocks: where a link in a post of that forum leads.
     std::function<std::optional<results::LinkTarget>(const std::string& forum, const std::string& url)> follow_link;
 };

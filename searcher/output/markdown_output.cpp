@@ -1,6 +1,7 @@
 #include "searcher/output/markdown_output.hpp"
 
 #include "common/cooked/markdown.hpp"
+#include "common/text/secrets.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 #include "searcher/output/folded_post.hpp"
@@ -71,7 +72,9 @@ std::string finished(const std::string& markdown) {
 }  // namespace
 
 std::string to_markdown(const results::MatchReply& reply) {
-    std::string text = reply.error ? code_block(abbreviate(reply.error->headline(), 2 * line_bytes)) + "\n\n" : "";
+    std::string text = reply.error && !reply.is_from_private_thread
+                           ? code_block(abbreviate(mask_secrets(reply.error->headline()), 2 * line_bytes)) + "\n\n"
+                           : "";
     if (const auto note = verdict_note(reply); !note.empty()) text += note + "\n\n";
     const auto opened = opened_result(reply.results);
     for (std::size_t i = 0; i < reply.results.size(); ++i) {
@@ -79,9 +82,9 @@ std::string to_markdown(const results::MatchReply& reply) {
         text += heading_of(result, reply.error.has_value()) + (i == opened ? whole_answers(result) : start_of(result));
     }
     for (const auto& other : reply.other_errors) {
-        if (other.results.empty()) continue;
-        text += "Also in the paste:\n\n" + code_block(abbreviate(other.error.headline(), line_bytes)) + "\n\n" +
-                heading_of(other.results.front(), true) + start_of(other.results.front());
+        if (other.results.empty() || reply.is_from_private_thread) continue;
+        text += "Also in the paste:\n\n" + code_block(abbreviate(mask_secrets(other.error.headline()), line_bytes)) +
+                "\n\n" + heading_of(other.results.front(), true) + start_of(other.results.front());
     }
     return finished(text);
 }

@@ -5,7 +5,8 @@
 #include "searcher/api/whole_thread.hpp"
 
 /// Short Markdown for a CI summary, a reply, a notebook or a language model. All that a forum's users wrote stands in
-/// block quotes or in the text of a link, and none of it can become a tag or an image.
+/// block quotes or in the text of a link, and none of it can become a tag or an image. What it repeats of a
+/// paste has its secrets masked. For other people, the reply must be one for `Audience::everybody`.
 namespace priorfix::output {
 
 [[nodiscard]] std::string to_markdown(const results::MatchReply& reply);

@@ -48,11 +48,13 @@ std::optional<LinkedThread> follow_link(const std::vector<Shard>& shards, const 
     return std::nullopt;
 }
 
-std::optional<Answer> answer_behind_link(const std::vector<Shard>& shards, const Forum& from, const std::string& url) {
+std::optional<Answer> answer_behind_link(const std::vector<Shard>& shards, const Forum& from, const std::string& url,
+                                         Audience audience) {
     const auto link = parse_topic_link(url);
     const auto linked = link ? follow_link(shards, from.name, *link) : std::nullopt;
     if (!linked) return std::nullopt;
     const StoredThread target(*linked->shard, linked->id);
+    if (audience == Audience::everybody && !target.forum->may_share(target.thread)) return std::nullopt;
     auto chosen = target.digest.answer;
     // A link to one reply says more than a guess does.
     if (chosen.grade < AnswerGrade::likely && link->post > 1 && target.thread.post(link->post) != nullptr)
@@ -75,7 +77,12 @@ StoredThread::StoredThread(const Shard& shard, DocumentId id) {
     auto record = shard.record(id);
     forum = &shard.catalog.at(record.forum);
     thread = std::move(record.thread);
-    digest = Digest::unpack(shard.value(id, schema::slot::digest));
+    if (shard.has_current_analysis()) {
+        digest = Digest::unpack(shard.value(id, schema::slot::digest));
+    } else {
+        digest.answer = choose_thread_answer(thread, read_conversation(thread, 0, thread.posts.size()));
+        digest.is_answered = counts_as_answered(thread, digest.answer);
+    }
 }
 
 void ThreadBatch::fetch(unsigned slot) const {
@@ -95,7 +102,8 @@ std::optional<LinkTarget> target_of_link(const std::vector<Shard>& shards, const
     return LinkTarget{linked->forum->name, link->id, link->post};
 }
 
-Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored, const ChosenReply& chosen) {
+Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored, const ChosenReply& chosen,
+                       Audience audience) {
     const auto& [forum, thread, digest] = stored;
     Result result{.forum = forum->name,
                   .forum_url = forum->url,
@@ -108,6 +116,7 @@ Result describe_thread(const std::vector<Shard>& shards, const StoredThread& sto
                   .replies = thread.replies(),
                   .likes = thread.all_likes(),
                   .views = std::max<std::int64_t>(thread.views, 0),
+                  .is_private = !forum->may_share(thread),
                   .solved = thread.solved(),
                   .is_answered = digest.is_answered,
                   .forum_marks_solved = thread.solved() || marks_solved_threads(shards, *forum),
@@ -115,7 +124,7 @@ Result describe_thread(const std::vector<Shard>& shards, const StoredThread& sto
                   .versions = digest.versions,
                   .closed_by = thread.closed_by,
                   .answer = own_answer(stored, chosen),
-                  .linked_answer = answer_behind_link(shards, *forum, chosen.link)};
+                  .linked_answer = answer_behind_link(shards, *forum, chosen.link, audience)};
     if (chosen.only_points && result.linked_answer && result.linked_answer->kind == AnswerKind::accepted) {
         result.answer = std::exchange(result.linked_answer, std::nullopt);
         result.answer->kind = AnswerKind::linked;

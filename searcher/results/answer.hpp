@@ -8,7 +8,7 @@
 
 namespace priorfix::results {
 
-/// A thread as the index holds it. REQUIRES: the shard has the current analysis.
+/// A thread as the index holds it. Of a shard that another version analysed, the digest has only the answer.
 struct StoredThread {
     StoredThread(const Shard& shard, DocumentId id);
 
@@ -38,6 +38,6 @@ private:
 
 /// Everything of a result that does not depend on the query, with `chosen` as its answer.
 [[nodiscard]] Result describe_thread(const std::vector<Shard>& shards, const StoredThread& stored,
-                                     const ChosenReply& chosen);
+                                     const ChosenReply& chosen, Audience audience = Audience::owner);
 
 }  // namespace priorfix::results

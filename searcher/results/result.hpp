@@ -18,6 +18,9 @@
 /// What a search found, in plain values that know nothing of Xapian, JSON or terminals.
 namespace priorfix::results {
 
+/// Whom results are for. Only the index's owner gets private threads.
+enum class Audience { owner, everybody };
+
 struct ShownPost {
     PostNumber number = 0;
     std::string author;
@@ -89,6 +92,7 @@ struct Result {
     std::size_t replies = 0;
     std::int64_t likes = 0;
     std::int64_t views = 0;
+    bool is_private = false;
     bool solved = false;
     bool is_answered = false;        ///< It passes `status:answered`.
     bool forum_marks_solved = true;  ///< If no thread of its forum is solved, "unsolved" says nothing.
@@ -122,8 +126,9 @@ struct OtherError {
 struct MatchReply {
     double took_ms = 0;
     understanding::TextKind kind = understanding::TextKind::error;
-    bool is_partial = false;     ///< Only the end of the paste was used.
-    bool is_incomplete = false;  ///< The deadline passed before all results were read; the best one is there.
+    bool is_partial = false;              ///< Only the end of the paste was used.
+    bool is_incomplete = false;           ///< The deadline passed before all results were read; the best one is there.
+    bool is_from_private_thread = false;  ///< That thread, and not a paste, has `error`.
     std::optional<ParsedError> error;
     std::vector<Version> versions;
     std::vector<Result> results;

@@ -85,6 +85,17 @@ bool Filters::take(const understanding::QueryToken& token, bool or_last) {
     return true;
 }
 
+void Filters::keep_public() {
+    auto unwanted = holding_term(shards_, terms::note);
+    for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
+        for (const auto& forum : shards_[shard].catalog.forums) {
+            if (forum.is_private) unwanted[shard] |= Xapian::Query(terms::forum(forum.id));
+        }
+    }
+    if (!unwanted.empty())
+        conditions_.emplace_back(shards_, every_thread()).combine(Xapian::Query::OP_AND_NOT, unwanted);
+}
+
 Xapian::Query Filters::apply(std::size_t shard, Xapian::Query query) const {
     for (const auto& condition : conditions_) query = Xapian::Query(Xapian::Query::OP_FILTER, query, condition[shard]);
     return query;

@@ -23,6 +23,9 @@ public:
     /// to the filter before. Throws Error for a value that a real filter does not know, and past a limit.
     bool take(const understanding::QueryToken& token, bool or_last);
 
+    /// Also leaves out notes and the threads of private forums.
+    void keep_public();
+
     /// Whether any thread is left out.
     [[nodiscard]] bool narrows() const { return !conditions_.empty(); }
     /// `query` for the threads of one shard that pass.

@@ -38,8 +38,7 @@ bool flag_parameter(const ApiRequest& request, const std::string& name) {
 }
 
 output::Extras extras_for(const ApiRequest& request, Index& index) {
-    return {flag_parameter(request, "blocks"), flag_parameter(request, "markdown"),
-            [&index](const std::string& forum, const std::string& url) {
+    return {flag_parameter(request, "blocks"), nullptr, [&index](const std::string& forum, const std::string& url) {
                 return index.read([&](const Shards& shards) { return results::target_of_link(shards, forum, url); });
             }};
 }
@@ -52,6 +51,20 @@ api::MatchOptions match_options_in(const ApiRequest& request) {
             .is_abandoned = request.is_abandoned};
 }
 
+/// The Markdown is for other people, so an index with private sources is searched a second time, without them.
+std::string match_json(Index& index, const ApiRequest& request,
+                       const std::function<results::MatchReply(const api::MatchOptions&)>& match) {
+    auto options = match_options_in(request);
+    auto extras = extras_for(request, index);
+    const auto reply = match(options);
+    std::optional<results::MatchReply> for_everybody;
+    if (flag_parameter(request, "markdown")) {
+        options.audience = results::Audience::everybody;
+        extras.markdown_of = index.read(holds_private_threads) ? &for_everybody.emplace(match(options)) : &reply;
+    }
+    return output::to_json(reply, {}, extras);
+}
+
 std::string thread_in(const ApiRequest& request) {
     const auto parts = split(request.rest_of_path, '/');
     if (parts.size() != 2 || parts[0].empty() || parse_integer(parts[1]).value_or(0) <= 0)
@@ -62,13 +75,13 @@ std::string thread_in(const ApiRequest& request) {
 }  // namespace
 
 std::string answer_match(Index& index, const ApiRequest& request) {
-    return output::to_json(api::match_paste(index, api::paste_of(request.body), match_options_in(request)), {},
-                           extras_for(request, index));
+    const auto paste = api::paste_of(request.body);
+    return match_json(index, request, [&](const auto& options) { return api::match_paste(index, paste, options); });
 }
 
 std::string answer_similar(Index& index, const ApiRequest& request) {
-    return output::to_json(api::match_thread(index, thread_in(request), match_options_in(request)), {},
-                           extras_for(request, index));
+    const auto name = thread_in(request);
+    return match_json(index, request, [&](const auto& options) { return api::match_thread(index, name, options); });
 }
 
 std::string answer_top(Index& index, const ApiRequest& request) {

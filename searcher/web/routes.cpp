@@ -44,9 +44,16 @@ void call_api(const httplib::Request& request, httplib::Response& response, std:
                      .body = std::move(body),
                      .is_abandoned = [&] { return exchange.connection.is_abandoned(); }};
     for (const auto& [name, value] : request.params) asked.parameters[name] = value;
+    const bool is_upgrading = *exchange.searches.is_upgrading;
     try {
         auto& pool = exchange.searches.*route.pool;
         response.set_content(pool.run([&](Index& index) { return route.answer(index, asked); }) + '\n', json_type);
+    } catch (const Error& error) {
+        if (!is_upgrading || error.fault() != Fault::index_version) return refuse_for_exception(response);
+        response.set_header("Retry-After", "5");
+        refuse(
+            response, 503,
+            "priorfix is upgrading its index to this version; searches work again when that is done, so try again shortly");
     } catch (...) {
         refuse_for_exception(response);
     }

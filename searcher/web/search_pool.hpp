@@ -1,9 +1,11 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <functional>
 #include <future>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -40,6 +42,7 @@ private:
 struct SearchPools {
     SearchPool for_keywords;
     SearchPool for_the_rest;
+    std::shared_ptr<std::atomic<bool>> is_upgrading = std::make_shared<std::atomic<bool>>(false);
 };
 
 }  // namespace priorfix::web

@@ -1,10 +1,13 @@
 #include "searcher/web/serve.hpp"
 
+#include <algorithm>
 #include <csignal>
+#include <thread>
 
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
+#include "searcher/api/upgrade.hpp"
 #include "searcher/web/http_server.hpp"
 #include "searcher/web/listener.hpp"
 
@@ -23,11 +26,35 @@ sigset_t block_stop_signals() {
     return signals;
 }
 
+/// Those that it can upgrade. If there are none and the index cannot be searched, it still serves threads, and says
+/// why.
+std::vector<std::string> find_outdated_shards(const std::vector<std::string>& paths) {
+    Index index(paths);
+    auto outdated = api::shards_to_upgrade(index);
+    try {
+        if (outdated.empty()) index.read(require_current_analysis);
+    } catch (const Error& error) {
+        if (error.fault() != Fault::index_version) throw;
+        cli::warn(error.what());
+    }
+    return outdated;
+}
+
+/// Stopping the server does not wait for it: an upgrade is safe to finish alone.
+void upgrade_meanwhile(const std::vector<std::string>& folders,
+                       const std::shared_ptr<std::atomic<bool>>& is_upgrading) {
+    *is_upgrading = true;
+    std::thread([folders, is_upgrading] {
+        std::ranges::for_each(folders, api::upgrade_shard);
+        *is_upgrading = false;
+    }).detach();
+}
+
 int run_server(const cli::Arguments& arguments) {
     const auto host = arguments.has("host") ? arguments.text("host") : "127.0.0.1";
     if (host.empty()) throw Error(Fault::usage, "--host needs an address");
     const auto port = static_cast<int>(arguments.number("port", default_port, 0, 65535));
-    Index(arguments.indexes()).read(require_current_analysis);
+    const auto outdated = find_outdated_shards(arguments.indexes());
 
     const auto signals = block_stop_signals();
     SearchPools searches{SearchPool(arguments.indexes()), SearchPool(arguments.indexes())};
@@ -40,6 +67,7 @@ int run_server(const cli::Arguments& arguments) {
         cli::warn("there is no login: whoever can reach " + listener.address() +
                   " can read the whole index; see docs/web.md for a reverse proxy");
     }
+    if (!outdated.empty()) upgrade_meanwhile(outdated, searches.is_upgrading);
     listener.start(make_http_server(searches, hosts));
     cli::print("Serving on http://" + listener.address() + "/\n");
     int received = 0;

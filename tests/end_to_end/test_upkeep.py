@@ -7,7 +7,7 @@ import pytest
 
 from programs import BIN, ROOT, SAMPLE, TRACEBACK, code, conforms, topic
 
-WRITERS = [["add", SAMPLE], ["sync"], ["rebuild"], ["compact"], ["check"], ["remove", "sample"],
+WRITERS = [["add", SAMPLE], ["sync"], ["rebuild"], ["upgrade"], ["compact"], ["check"], ["remove", "sample"],
            ["rename", "sample", "x"]]
 
 
@@ -110,13 +110,13 @@ def test_rename(filled):
         assert words in filled.index("rename", *arguments, status=2).stderr
 
 
-@pytest.mark.parametrize("command", [["rebuild"], ["add", "--forum", "f", "b.json"]])
-@pytest.mark.parametrize("key, searches", [("priorfix.analyser", 2), ("priorfix.xapian", 0)])
-def test_another_versions_analysis_is_redone_without_the_sources(filled, command, key, searches):
+@pytest.mark.parametrize("command", [["rebuild"], ["upgrade"], ["add", "--forum", "f", "b.json"]])
+@pytest.mark.parametrize("key, value, searches", [("priorfix.analyser", "999", 2), ("priorfix.xapian", "0", 0)])
+def test_a_later_versions_or_another_xapians_analysis_is_left_to_writers(filled, command, key, value, searches):
     before = results(filled)
     (filled.folder / "b.json").write_text(json.dumps(topic(101, "CUDA error", category_id=7)))
-    set_metadata(filled, key, "0")
-    assert ("priorfix-index rebuild" in filled.find("search", "cuda", status=searches).stderr) == bool(searches)
+    set_metadata(filled, key, value)
+    assert ("upgrade priorfix" in filled.find("search", "cuda", status=searches).stderr) == bool(searches)
     assert filled.status()["needs_rebuild"] and len(filled.exported()) == 31
     filled.index(*command)
     assert results(filled) == before and not filled.status()["needs_rebuild"]
@@ -146,7 +146,6 @@ def test_an_index_of_format_1_opens_whole(fresh, sample, name):
     assert fresh.counts() == (30, 92, 23) and fresh.exported() == sample.exported()
     assert [source["location"] for source in fresh.sources()] == ["/srv/forum.json"]
     fresh.index("check")
-    fresh.index("rebuild")
     assert results(fresh) == results(sample)
 
 

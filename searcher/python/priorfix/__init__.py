@@ -24,8 +24,15 @@ def _say_once(problem: str) -> None:
 
 
 def ask(text: str, markdown: bool = False) -> str | None:
-    """The known fixes for an error or a question: "" if there are none, and None if priorfix could not look."""
-    command = ["priorfix", "match", "--limit", "3", *(["--markdown"] if markdown else []), "-"]
+    """The known fixes for an error or a question: "" if there are none, and None if priorfix could not look.
+
+    The Markdown is meant for other people, so it leaves out private sources.
+    """
+    return _match(text, *(["--markdown"] if markdown else []))
+
+
+def _match(text: str, *options: str) -> str | None:
+    command = ["priorfix", "match", "--limit", "3", *options, "-"]
     try:
         done = subprocess.run(command, input=text, capture_output=True, timeout=_TIMEOUT_SECONDS, encoding="utf-8",
                               errors="replace")
@@ -66,7 +73,8 @@ class _Extension:
         fixes = ask(text)
         # A terminal can be attached to a kernel too, so a kernel sends both forms.
         if fixes and hasattr(self.shell, "kernel"):
-            self.shell.display_pub.publish({"text/plain": fixes, "text/markdown": ask(text, markdown=True) or ""})
+            markdown = _match(text, "--markdown", "--private")
+            self.shell.display_pub.publish({"text/plain": fixes, "text/markdown": markdown or ""})
         elif fixes:
             print(fixes, end="")
         return fixes

@@ -13,7 +13,7 @@
  * @typedef {{text: string, match: boolean}[]} MarkedText
  * @typedef {{forum: string, topic_id: number, title: ?string, url: ?string, solved: boolean, replies: number,
  *   created_at: ?string, answer: ?Answer, linked_answer?: Answer, answered: boolean,
- *   forum_marks_solved: boolean, source: string, closed_by?: string}} Head
+ *   forum_marks_solved: boolean, source: string, closed_by?: string, private?: boolean}} Head
  * @typedef {{language: string, type: ?string, message: string, detail?: string,
  *   frames: {function: ?string, file: ?string}[]}} ParsedError
  * @typedef {Head & {match: string, versions: Version[],

@@ -109,7 +109,8 @@ async function findThreads(asking) {
   });
   return [heading, statusRow(summary, reply.took_ms,
     isShortLine(request.text) && button("button.quiet", "Search as keywords", () => ask({ as: "keywords" })),
-    results.length > 0 && button("button.quiet", "Copy as a reply", pressed => copy(markdown, pressed))), ...content];
+    results.some(result => !result.private) &&
+      button("button.quiet", "Copy as a reply", pressed => copy(markdown, pressed))), ...content];
 }
 
 /**
