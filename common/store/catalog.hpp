@@ -26,7 +26,7 @@ struct Forum {
     std::vector<Category> categories;
     std::vector<std::string> former_urls;  ///< And others that its saved files name.
 
-    bool is_private = false;  ///< A source of it was given with --private.
+    bool is_private = false;  ///< A source of it is.
 
     /// Whether other people may see a thread of it. All that is meant for them asks this.
     [[nodiscard]] bool may_share(const Thread& thread) const { return !is_private && thread.site != SiteKind::notes; }

@@ -1,7 +1,5 @@
 #include "common/store/index.hpp"
 
-#include <unistd.h>
-
 #include <set>
 
 #include "common/error.hpp"
@@ -25,8 +23,7 @@ std::string steps_to_upgrade(const Shard& shard) {
     if (!shard.is_of_earlier_version())
         return "that is a later one, so upgrade priorfix, or run `priorfix-index rebuild` there";
     const auto db = "--db '" + replace_all(shard.location, "'", R"('\'')") + '\'';
-    const bool is_replica = !generation_number(current_generation_name(shard.location));
-    if (!is_replica && access(shard.location.c_str(), W_OK) == 0) return "run `priorfix-index upgrade " + db + '`';
+    if (shard.is_ours_to_write()) return "run `priorfix-index upgrade " + db + '`';
     return "it cannot be written here, so have its owner run `priorfix-index upgrade`, or make a copy with `priorfix-index export --private " +
            db + " | priorfix-index add --db ~/priorfix-copy -` and search that with --db ~/priorfix-copy";
 }

@@ -1,9 +1,13 @@
 #include "common/store/shard.hpp"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <stdexcept>
 
 #include "common/error.hpp"
+#include "common/store/location.hpp"
 #include "common/text/strings.hpp"
 
 namespace priorfix {
@@ -57,6 +61,13 @@ Shard::Shard(Xapian::Database database, std::string where) : db(std::move(databa
 
 bool Shard::is_of_earlier_version() const {
     return parse_integer(analyser) < schema::analyser_version;
+}
+
+bool Shard::is_ours_to_write() const {
+    struct stat about {};
+    const bool is_replica = !generation_number(current_generation_name(location));
+    return !remote && !is_replica && stat(location.c_str(), &about) == 0 &&
+           (geteuid() == 0 || geteuid() == about.st_uid) && access(location.c_str(), W_OK) == 0;
 }
 
 bool Shard::needs_rebuild() const {

@@ -48,6 +48,9 @@ struct Shard {
 
     [[nodiscard]] bool is_of_earlier_version() const;
 
+    /// Whether this user may replace its files. Those of anybody else would lock its owner out.
+    [[nodiscard]] bool is_ours_to_write() const;
+
     /// Also if another major release of Xapian made its stems: it can then be searched, but must not get a mix of both.
     [[nodiscard]] bool needs_rebuild() const;
 

@@ -23,6 +23,7 @@ void write_live_fields(json::Writer& out, const ForumAccess& access, const std::
 
 Source read_source(const json::Value& entry) {
     Source source{.url = json::text(entry, "url"),
+                  .glob_folder = json::text(entry, "glob_folder"),
                   .forum = json::integer(entry, "forum"),
                   .forum_was_given = json::flag(entry, "forum_was_given"),
                   .share = ShardAssignment::parse(json::text(entry, "shard")),
@@ -63,6 +64,7 @@ std::string pack_sources(const Sources& sources) {
                 write_live_fields(out.field("url", source.url), source.access, source.bookmark);
             } else {
                 out.values("paths", source.paths).values("file_stamps", source.file_stamps);
+                out.field_if_set("glob_folder", source.glob_folder);
                 out.field_if_set("shard", source.share.spelled())
                     .field_if_set("allows_private", source.access.allows_private);
             }

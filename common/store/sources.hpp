@@ -18,15 +18,16 @@ struct ForumAccess {
     std::int64_t timeout_seconds = 0;     ///< 0 is the default.
     std::string key_file;
     bool key_in_environment = false;
-    std::string key_digest;  ///< Tells that key from another, and does not give it away.
+    std::string key_digest;  ///< Of that key and the address that was named with it.
     bool ignores_robots = false;
-    bool allows_private = false;  ///< It was given with --private. Files have this too.
+    bool allows_private = false;  ///< It was given with --private, or needs a login. Files have this too.
 };
 
 /// A live forum or some files, which `sync` keeps up with.
 struct Source {
     std::string url;                 ///< Of a live forum, as the user gave it; otherwise empty.
     std::vector<std::string> paths;  ///< Absolute: a folder, a file, or files whose forum is settled together.
+    std::string glob_folder;         ///< For notes that were named among others: the folder that holds them all.
     ForumId forum = 0;
     bool forum_was_given = false;  ///< If not, a file that names another host goes to that host's forum.
 

@@ -5,13 +5,14 @@
 namespace priorfix {
 
 std::string Withdrawal::pack() const {
-    return std::to_string(at) + (views == 0 ? "" : ' ' + std::to_string(views));
+    return join({std::to_string(at), std::to_string(views), std::to_string(saved_at)}, " ");
 }
 
 std::optional<Withdrawal> Withdrawal::unpack(std::string_view text) {
     const auto time = parse_integer(before(text, " "));
     if (!time) return std::nullopt;
-    return Withdrawal{*time, parse_integer(after(text, " ")).value_or(0)};
+    const auto rest = after(text, " ");
+    return Withdrawal{*time, parse_integer(before(rest, " ")).value_or(0), parse_integer(after(rest, " ")).value_or(0)};
 }
 
 std::string withdrawal_key(ThreadKey key) {

@@ -14,6 +14,7 @@ namespace priorfix {
 struct Withdrawal {
     Timestamp at = 0;
     std::int64_t views = 0;  ///< 0 if unknown.
+    Timestamp saved_at = 0;  ///< Of the file that said so; 0 if a live forum did.
 
     [[nodiscard]] std::string pack() const;
     /// None for empty text.

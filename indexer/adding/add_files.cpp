@@ -21,24 +21,27 @@ std::optional<ForumId> forum_of_categories(const ForumChoice& choice, const std:
     return catalog.forums.size() == 1 ? std::optional(catalog.forums.front().id) : std::nullopt;
 }
 
-/// Those whose file was deleted, or is no longer a part of the folder's notes.
-void remove_former_notes(const FileSource& source, ForumId forum, IndexWriter& writer) {
+/// Empty if it is still one of the source's notes.
+std::string why_no_longer_a_note(const std::string& file, const LeftOutPaths& left_out) {
+    for (const auto& [path, reason] : left_out) {
+        if ((file + '/').starts_with(whole_path(path) + '/')) return reason;
+    }
+    std::error_code unknown;
+    return std::filesystem::is_regular_file(file, unknown) && !is_named_like_markdown(file) ? "not Markdown" : "";
+}
+
+/// Those whose file was deleted, or is now skipped.
+void remove_former_notes(const FileSource& source, ForumId forum, IndexWriter& writer, Report& report) {
     const auto folder = whole_path(source.path) + '/';
-    std::vector<std::string> left_out;
-    left_out.reserve(source.left_out.size());
-    for (const auto& entry : source.left_out) left_out.push_back(whole_path(entry.first) + '/');
     for (const auto& listed : writer.threads_of(forum)) {
         const ThreadKey key{forum, listed.id};
         const auto note = writer.has_seen(key) ? std::nullopt : writer.held(key);
-        if (!note) continue;
-        const auto place = note->file + '/';
-        if (!place.starts_with(folder)) continue;
+        if (!note || !(note->file + '/').starts_with(folder)) continue;
         std::error_code failure;
         static_cast<void>(std::filesystem::file_size(note->file, failure));
-        const bool is_other_file = !failure && !is_named_like_markdown(note->file);
-        if (failure == std::errc::no_such_file_or_directory || is_other_file ||
-            std::ranges::any_of(left_out, [&](const std::string& path) { return place.starts_with(path); }))
-            writer.remove(key);
+        const auto reason = why_no_longer_a_note(note->file, source.left_out);
+        if (!reason.empty()) report.skip(note->file + ", and took it out of the index: " + reason);
+        if (!reason.empty() || failure == std::errc::no_such_file_or_directory) writer.remove(key);
     }
 }
 
@@ -53,19 +56,27 @@ std::uint64_t total_bytes(const std::vector<FileSource>& sources) {
 }  // namespace
 
 void FileSource::list(const std::string& given) {
-    std::ranges::move(is_notes ? list_notes(given, left_out) : list_files(given), std::back_inserter(files));
+    std::ranges::move(is_notes ? list_notes(given, glob_folder, left_out) : list_files(given),
+                      std::back_inserter(files));
 }
 
 std::vector<FileSource> find_sources(const std::vector<std::string>& paths, const FileSource& model, Report& report) {
     std::vector<FileSource> sources;
     std::map<std::string, std::size_t> by_series;
-    auto left_out = model.is_notes ? left_out_of_globs(paths) : LeftOutPaths();
+    LeftOutPaths left_out;
+    std::set<std::string> notes;
+    const auto glob_folder = model.is_notes ? glob_folder_of(paths) : "";
     for (const auto& path : paths) {
-        if (left_out.contains(path)) continue;
         try {
             auto found = model;
+            found.glob_folder = glob_folder;
             found.list(found.path = found.given_paths.emplace_back(path));
             left_out.insert(found.left_out.begin(), found.left_out.end());
+            // A glob with ** names a folder and also all that is in it.
+            const auto repeats = std::erase_if(found.files, [&](const SourceFile& file) {
+                return model.is_notes && !notes.insert(whole_path(file.path)).second;
+            });
+            if (found.files.empty() && (repeats > 0 || left_out.contains(path))) continue;
             const bool is_file = found.files.size() == 1 && !found.files.front().in_folder;
             const auto [series, is_new] = by_series.try_emplace(is_file ? series_of(path) : path, sources.size());
             if (is_new) {
@@ -100,7 +111,7 @@ std::vector<SourceOutcome> add_sources(const std::vector<FileSource>& sources, I
     for (const auto& source : sources) {
         restrict_index_to(source, writer);
         auto& outcome = outcomes.emplace_back(read_source(source, writer, report));
-        if (outcome.forum && source.is_notes) remove_former_notes(source, *outcome.forum, writer);
+        if (outcome.forum && source.is_notes) remove_former_notes(source, *outcome.forum, writer, report);
         if (outcome.forum) forums.insert(*outcome.forum);
         if (!outcome.categories.empty()) {
             categories_by_source[outcomes.size() - 1] = outcome.categories;

@@ -27,7 +27,8 @@ struct FileSource {
     bool is_refresh = false;             ///< `files` are only those that changed, so they need not hold a thread.
     bool is_notes = false;
     bool is_private = false;
-    LeftOutPaths left_out;  ///< Of notes.
+    std::string glob_folder;  ///< These two are for notes; see `list_notes`.
+    LeftOutPaths left_out;
 
     /// Adds the files at `given` to `files`. Throws Error.
     void list(const std::string& given);

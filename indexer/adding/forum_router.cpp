@@ -1,5 +1,7 @@
 #include "indexer/adding/forum_router.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "common/error.hpp"
@@ -86,14 +88,18 @@ void ForumRouter::release_nameless() {
     auto copies = nameless_.take();
     if (copies.empty()) return;
     const auto file = copies.front().file;
-    if (named_in_file_.empty() && nameless_series_.empty()) nameless_series_ = series_of(file);
-    if (named_in_file_.size() > 1 || (named_in_file_.empty() && nameless_series_ != series_of(file))) {
+    // The tables of a dump are one series, and so are paths that differ only in their digits.
+    auto series = dump_of(file);
+    if (series.empty()) std::ranges::remove_copy_if(file, std::back_inserter(series), is_digit);
+    if (named_in_file_.empty() && nameless_series_.empty()) nameless_series_ = series;
+    if (named_in_file_.size() > 1 || (named_in_file_.empty() && nameless_series_ != series)) {
         return refuse_(
             file + ": nothing says which repository or site " + counted(copies.size(), "thread") +
             " in it belongs to, and other threads came with it; add it alone with --url, or save it with `url` among its fields");
     }
-    // A folder's forum is that of its first thread, whose address these need not share.
-    if (named_in_file_.empty() && known_forum_ && !catalog_.at(*known_forum_).url.empty())
+    // A folder's forum is that of its first thread, whose address these need not share. A file may have been
+    // overwritten.
+    if (named_in_file_.empty() && known_forum_ && (file == path_ || !catalog_.at(*known_forum_).url.empty()))
         guessed_forum_ = known_forum_;
     const auto forum = !named_in_file_.empty() ? *named_in_file_.begin()
                        : known_forum_          ? *known_forum_

@@ -113,7 +113,9 @@ private:
         if (held && compare_identity(*held, copy.thread) == Identity::other)
             return refuse_topic(key, describe_clash(*held, copy.thread));
         const bool was_served_since = held && writer_.is_synced(key.forum) && held->read_at > copy.thread.read_at;
-        if ((!was_served_since && writer_.withdraw(key, *copy.withdrawal)) || copy.is_exported) return;
+        auto withdrawal = *copy.withdrawal;
+        if (!copy.is_exported) withdrawal.saved_at = copy.thread.read_at;
+        if ((!was_served_since && writer_.withdraw(key, withdrawal)) || copy.is_exported) return;
         report_.skip("topic " + std::to_string(key.topic) +
                      (held ? ": private or deleted there, but the index has a newer copy" : ": private or deleted"));
     }

@@ -79,6 +79,7 @@ void remember_files(const FileSource& source, const SourceOutcome& outcome, Sour
     if (paths.empty() || !outcome.forum) return;
 
     Source fresh{.paths = {paths.begin(), paths.end()},
+                 .glob_folder = source.glob_folder,
                  .forum = *outcome.forum,
                  .forum_was_given = source.choice.is_given(),
                  .share = source.share,
@@ -100,7 +101,8 @@ void refresh_files(Source& source, bool reads_all, IndexWriter& writer, Report& 
                        .known_forum = source.forum,
                        .is_refresh = true,
                        .is_notes = source.site == SiteKind::notes,
-                       .is_private = source.access.allows_private};
+                       .is_private = source.access.allows_private,
+                       .glob_folder = source.glob_folder};
     if (source.forum_was_given) changed.choice.name = writer.catalog().at(source.forum).name;
     std::set<std::int64_t> unchanged;
     try {

@@ -31,6 +31,6 @@ namespace priorfix {
 [[nodiscard]] WriterOptions writer_options(const cli::Arguments& arguments, IndexFolder::IfMissing if_missing);
 
 /// Upgrades the index, or waits while another run does. Returns whether this one did. Throws Error.
-bool upgrade_when_free(const WriterOptions& options);
+bool upgrade_when_free(const WriterOptions& options, std::int64_t patience_seconds);
 
 }  // namespace priorfix

@@ -40,7 +40,7 @@ int run_embed(const cli::Arguments& arguments) {
     static_cast<void>(open_shard(index));
     if (arguments.has("remove")) return remove_vectors(index);
     embedding::require_runtime();
-    upgrade_when_free(options);
+    if (!open_shard(index).has_current_analysis()) upgrade_when_free(options, 0);
 
     const auto setting = obtain_model(arguments.has("model") ? arguments.text("model") : model_in_use(index));
     // A model that cannot run must not replace one that can.

@@ -25,8 +25,7 @@ int run_rename(const cli::Arguments& arguments) {
         for (auto& source : sources) {
             if (!source.is_live() || source.forum != forum.id) continue;
             source.url = choice.url;
-            source.access.key_in_environment = false;  // That key was named with the old address.
-            source.bookmark = {};                      // The next sync makes sure that it is the same forum.
+            source.bookmark = {};  // The next sync makes sure that it is the same forum.
         }
         writer.save_sources(sources);
     }

@@ -173,8 +173,9 @@ void read_names_as_utf8() {
 
 void throw_cannot_unpack(const std::string& name, std::string_view reason) {
     const auto problem = name + ": cannot unpack it (" + std::string(reason) + "); it is ";
-    // The last is liblzma's way to say so.
-    if (contains_any(lowered(reason), {"truncated", "ends too soon", "premature", "no progress is possible"}))
+    // The last two are liblzma's words for a cut, and zstd's for stray bytes after its last frame.
+    if (contains_any(lowered(reason), {"truncated", "ends too soon", "premature", "no progress is possible",
+                                       "unknown frame descriptor"}))
         throw Error(Fault::bad_input, problem + "cut short, so copy it again");
     throw DamagedData(problem + "damaged, so none of it was indexed; copy it again");
 }

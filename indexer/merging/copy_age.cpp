@@ -79,9 +79,16 @@ Age age_of(const Thread& incoming, const Thread& held, Origin origin) {
 }
 
 Age age_of(const Thread& copy, Withdrawal withdrawal) {
-    if (age_by_views(copy.views, withdrawal.views) == Age::newer) return Age::newer;
-    const auto by_time = age_by(latest_change(copy), withdrawal.at);
-    return by_time == Age::unknown ? age_by_views(copy.views, withdrawal.views) : by_time;
+    // A topic can be restored without a new post. Files that were copied together have about the same time.
+    constexpr Timestamp day = 86'400'000;
+    const bool has_views = copy.views > 0 && withdrawal.views > 0;
+    const bool has_file = withdrawal.saved_at != 0;
+    if (has_views ? copy.views > withdrawal.views : has_file && copy.read_at > withdrawal.saved_at + day)
+        return Age::newer;
+    for (const auto age : {age_by(latest_change(copy), withdrawal.at), age_by_views(copy.views, withdrawal.views)}) {
+        if (age != Age::unknown) return age;
+    }
+    return has_file && copy.read_at < withdrawal.saved_at ? Age::older : Age::unknown;
 }
 
 }  // namespace priorfix

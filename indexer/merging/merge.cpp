@@ -22,6 +22,8 @@ public:
           newer_(age_ == Age::older ? held : incoming),
           older_(age_ == Age::older ? incoming : held),
           is_live_(origin == Origin::live && age_ == Age::newer),
+          leader_(leads(held, incoming) ? held : newer_),
+          follower_(&leader_ == &held ? incoming : held),
           lister_(is_live_ || is_whole(newer_) ? &newer_
                   : is_whole(older_)           ? &older_
                                                : nullptr) {
@@ -48,6 +50,14 @@ public:
     }
 
 private:
+    /// Whether the held copy has the later title, tags and marks, though the other's list of posts is no older.
+    [[nodiscard]] bool leads(const Thread& held, const Thread& incoming) const {
+        if (is_live_ || held.posts_only) return false;
+        const bool has_later_parts =
+            is_whole(held) && latest_change(held) > std::max(listing_time(held), latest_change(incoming));
+        return (has_later_parts && !incoming.posts_only) || !is_known_newer();
+    }
+
     void read_list() {
         listed_.insert(lister_->stream->begin(), lister_->stream->end());
         auto not_held = listed_;
@@ -69,16 +79,16 @@ private:
     /// Whether an empty value in the newer copy means that the value was taken away.
     [[nodiscard]] bool may_clear(bool Omissions::*field) const {
         const bool is_poorer = newer_.omits.*field || (newer_.views == 0 && older_.views != 0);
-        if (is_live_ || lister_ != &newer_ || is_poorer) return is_live_;
+        if (is_live_ || lister_ != &newer_ || &leader_ != &newer_ || is_poorer) return is_live_;
         // The older one may hold parts that came after its list.
         const auto last_change = latest_change(older_);
         return last_change == horizon_ ? was_saved_later() : last_change < horizon_ && is_known_newer();
     }
 
     [[nodiscard]] Thread topic_fields() const {
-        const bool newer_leads = !newer_.posts_only || older_.posts_only;
-        Thread thread = newer_leads ? newer_ : older_;
-        const Thread& other = newer_leads ? older_ : newer_;
+        const bool has_topic = !leader_.posts_only || follower_.posts_only;
+        Thread thread = has_topic ? leader_ : follower_;
+        const Thread& other = has_topic ? follower_ : leader_;
         thread.omits = {newer_.omits.tags && older_.omits.tags, newer_.omits.state && older_.omits.state,
                         newer_.omits.accepted && older_.omits.accepted};
         thread.read_at = std::max(newer_.read_at, older_.read_at);
@@ -88,7 +98,7 @@ private:
         fill_blank(thread.category_id, other.category_id);
         fill_blank(thread.created_at, other.created_at);
         if (!may_clear(&Omissions::tags)) fill_blank(thread.tags, other.tags);
-        if (!is_live_ && newer_leads && (newer_.omits.state || !is_known_newer())) {
+        if (!is_live_ && has_topic && (leader_.omits.state || !is_known_newer())) {
             fill_blank(thread.closed, other.closed);
             fill_blank(thread.archived, other.archived);
             fill_blank(thread.unlisted, other.unlisted);
@@ -129,7 +139,10 @@ private:
             const auto [entry, is_new] = posts.try_emplace(id_of(*post), *post);
             if (is_new || is_live_) continue;
             auto& ours = entry->second;
+            const auto last_change = std::max(ours.updated_at, post->updated_at);
             ours = prefers_older && ours.is_public() ? merge_post(*post, ours) : merge_post(ours, *post);
+            // Even without a new text, that shows a part to be newer than the list.
+            if (last_change > horizon_) ours.updated_at = last_change;
         }
         return posts;
     }
@@ -167,12 +180,12 @@ private:
             if (const auto kept = posts.find(id_of(*post)); kept != posts.end())
                 accepted.push_back(kept->second.number);
         };
-        for (const auto number : newer_.accepted) keep(newer_, number);
+        for (const auto number : leader_.accepted) keep(leader_, number);
         // A topic that names its answers names them all.
-        if (is_live_ || (!newer_.posts_only && !accepted.empty())) return accepted;
+        if (is_live_ || (!leader_.posts_only && !accepted.empty())) return accepted;
         const bool may_unaccept = may_clear(&Omissions::accepted);
-        for (const auto number : older_.accepted) {
-            if (!may_unaccept || newer_.post(number) == nullptr) keep(older_, number);
+        for (const auto number : follower_.accepted) {
+            if (!may_unaccept || leader_.post(number) == nullptr) keep(follower_, number);
         }
         return accepted;
     }
@@ -189,12 +202,28 @@ private:
     const Thread& newer_;  ///< Where their ages are unknown, the one that came in.
     const Thread& older_;
     bool is_live_;          ///< The newer one is what the forum serves now.
+    const Thread& leader_;  ///< Its title, tags and marks come first.
+    const Thread& follower_;
     const Thread* lister_;  ///< The newest whole one, whose list of posts counts; null if neither is whole.
     std::set<PostId> listed_;
     bool lister_holds_all_ = false;
     Timestamp horizon_ = 0;  ///< The list is known to be newer than all that happened before this.
     std::map<PostNumber, PostId> ids_by_number_;
 };
+
+/// A comment that was saved without its link has a made-up id. Its date tells which of the other copy's it is.
+void adopt_comment_ids(Thread& copy, const Thread& other) {
+    std::multimap<Timestamp, PostId> real_ids;
+    for (const auto& post : other.posts) {
+        if (post.id > 0 && post.created_at != 0) real_ids.emplace(post.created_at, post.id);
+    }
+    for (auto& post : copy.posts) {
+        if (post.id >= duplicate_notice_id || real_ids.count(post.created_at) != 1) continue;
+        const auto id = real_ids.extract(post.created_at).mapped();
+        if (copy.stream) std::ranges::replace(*copy.stream, PostId{post.id}, id);
+        post.id = id;
+    }
+}
 
 /// A file's time may go back, as in a checkout, so the note that was read last is the one that counts.
 Thread merge_notes(const Thread& held, const Thread& incoming) {
@@ -210,6 +239,8 @@ Thread merge_threads(const Thread& held, const Thread& incoming, Origin origin) 
     if (site_of(incoming.site).numbers_posts) return Merge(held, incoming, origin).merged();
     auto ours = held;
     auto theirs = incoming;
+    adopt_comment_ids(ours, theirs);
+    adopt_comment_ids(theirs, ours);
     number_by_date({&ours, &theirs});
     auto merged = Merge(ours, theirs, origin).merged();
     number_by_date({&merged});

@@ -54,6 +54,7 @@ Identity of_unnumbered_threads(const Thread& held, const Thread& incoming) {
     }
     const auto is_shared = [&](const Post& post) { return replies.contains({post.id, post.created_at}); };
     if (std::ranges::any_of(held.posts, is_shared)) return Identity::same;
+    if (held.stream && incoming.stream && held.replies() > 0 && !replies.empty()) return Identity::other;
     const auto* ours = held.post(1);
     const auto* theirs = incoming.post(1);
     if (ours == nullptr || theirs == nullptr) return Identity::unknown;

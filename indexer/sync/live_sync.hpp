@@ -15,18 +15,11 @@ struct MirrorOptions {
     bool allows_mass_removal = false;
 };
 
-/// Whether a key in the environment is meant for a forum.
-enum class KeyUse {
-    never,
-    if_used_before,  ///< The user named it with such a key in an earlier run, and no other forum.
-    named,           ///< The user named it in this run.
-};
-
 /// What a source gets for syncing one live forum. It changes `source` as it goes, and throws Error if the forum fails.
 struct LiveSync {
     Source& source;
     const std::string& forum_name;  ///< That a new source goes to; empty for the default.
-    KeyUse key_use;
+    bool is_named;                  ///< The user gave its address in this run.
     const MirrorOptions& options;
     IndexWriter& writer;
     Report& report;
@@ -36,6 +29,13 @@ struct LiveSync {
     std::function<void()> on_wait;
     /// The source may set this while it runs.
     std::function<void()>& before_commit;
+
+    /// Whether a key from the environment is meant for this forum: the user names the forum now, or did so with this
+    /// key.
+    [[nodiscard]] bool may_send(const std::string& key) const;
+
+    /// Call it once the forum has answered. `key` is empty unless it came from the environment.
+    void note_key_from_environment(const std::string& key) const;
 };
 
 /// A kind of site that `sync` can copy.

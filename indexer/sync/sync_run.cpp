@@ -3,24 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include <set>
 #include <tuple>
 #include "common/text/strings.hpp"
 #include "indexer/adding/remembered_files.hpp"
 #include "indexer/http/http.hpp"
-#include "indexer/sources/github/client.hpp"
 #include "indexer/sources/sources.hpp"
 
 namespace priorfix {
-
-namespace {
-
-/// A Discourse key belongs to one forum, and a GitHub token to all repositories of one host.
-std::string key_holder_of(const Source& source) {
-    return source.site == SiteKind::discourse ? source.url : origin_of(source.url);
-}
-
-}  // namespace
 
 SyncRun::SyncRun(IndexWriter& writer, Report& report, MirrorOptions options, std::function<void(ForumAccess&)> adjust)
     : writer_(writer), report_(report), options_(options), adjust_(std::move(adjust)), sources_(writer.sources()) {}
@@ -39,7 +28,7 @@ void SyncRun::sync_address(const ForumChoice& choice) {
         std::tie(fresh.site, fresh.url) = recognise_live_site(choice.url, fresh.access);
     }
     const auto known = find_known(fresh.url);
-    sync_live(known == sources_.end() ? fresh : *known, choice.name, KeyUse::named);
+    sync_live(known == sources_.end() ? fresh : *known, choice.name, true);
 }
 
 void SyncRun::sync_remembered(const std::string& forum_name) {
@@ -59,19 +48,12 @@ void SyncRun::sync_remembered(const std::string& forum_name) {
 
     auto live = sources_;
     std::erase_if(live, [&](const Source& source) { return !source.is_live(); });
-    // One forum's key must not reach another, so the environment's is only sent where there is no doubt whose it is.
     for (const auto& source : live) {
-        std::set<std::string> rivals;
-        for (const auto& other : live) {
-            if (other.site == source.site && other.access.key_in_environment && !github::is_run_by_github(other.url))
-                rivals.insert(key_holder_of(other));
-        }
-        if (is_chosen(source))
-            sync_live(source, "", rivals == std::set{key_holder_of(source)} ? KeyUse::if_used_before : KeyUse::never);
+        if (is_chosen(source)) sync_live(source, "", false);
     }
 }
 
-void SyncRun::sync_live(Source source, const std::string& name, KeyUse key_use) {
+void SyncRun::sync_live(Source source, const std::string& name, bool is_named) {
     const auto failures_before = report_.failures();
     const auto access_before = source.access;
     bool has_answered = false;
@@ -84,7 +66,7 @@ void SyncRun::sync_live(Source source, const std::string& name, KeyUse key_use) 
         adjust_(source.access);
         report_.progress.start("Asking " + source.url, 0);
         live_source_for(source.site)
-            .sync({source, name, key_use, options_, writer_, report_, remember, [this] { commit_if_due(); },
+            .sync({source, name, is_named, options_, writer_, report_, remember, [this] { commit_if_due(); },
                    before_commit_});
     } catch (const Error& error) {
         if (error.fault() != Fault::forum_unusable && error.fault() != Fault::bad_input) throw;

@@ -21,7 +21,7 @@ public:
 
 private:
     /// `name` is the forum that a new source goes to; empty for the default.
-    void sync_live(Source source, const std::string& name, KeyUse key_use);
+    void sync_live(Source source, const std::string& name, bool is_named);
     void save(const Source& live);
     void commit_if_due();
 

@@ -10,8 +10,6 @@
 #include <csignal>
 #include <filesystem>
 
-#include "common/store/location.hpp"
-
 namespace priorfix::api {
 namespace {
 
@@ -28,15 +26,13 @@ std::vector<std::string> shards_to_upgrade(Index& index) {
     return index.read([](const Shards& shards) {
         std::vector<std::string> folders;
         for (const auto& shard : shards) {
-            const bool is_writable = !shard.remote && generation_number(current_generation_name(shard.location)) &&
-                                     access(shard.location.c_str(), W_OK) == 0;
-            if (shard.is_of_earlier_version() && is_writable) folders.push_back(shard.location);
+            if (shard.is_of_earlier_version() && shard.is_ours_to_write()) folders.push_back(shard.location);
         }
         return folders;
     });
 }
 
-void upgrade_shard(const std::string& folder) {
+void upgrade_shard(const std::string& folder, std::chrono::seconds patience) {
     // Standard input and output are this program's: they may hold a paste, or a protocol.
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -50,8 +46,9 @@ void upgrade_shard(const std::string& folder) {
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
-    std::array<std::string, 3> words{indexer_program(), "upgrade", "--db=" + folder};
-    const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
+    std::array<std::string, 4> words{indexer_program(), "upgrade", "--db=" + folder,
+                                     "--wait=" + std::to_string(patience.count())};
+    const std::array<char*, 5> arguments{words[0].data(), words[1].data(), words[2].data(), words[3].data(), nullptr};
     pid_t child = 0;
     const int failure = posix_spawnp(&child, arguments.front(), &actions, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
@@ -60,10 +57,10 @@ void upgrade_shard(const std::string& folder) {
     }
 }
 
-void upgrade_outdated_shards(Index& index) {
+void upgrade_outdated_shards(Index& index, std::chrono::seconds patience) {
     for (const auto& folder : shards_to_upgrade(index)) {
         index.refresh();
-        upgrade_shard(folder);
+        upgrade_shard(folder, patience);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
+#include "searcher/api/upgrade.hpp"
 #include "searcher/cli/commands.hpp"
 #include "searcher/output/json_output.hpp"
 #include "searcher/output/pager.hpp"
@@ -23,7 +24,8 @@ std::string answer_alone(const results::Result& head, const output::Style& style
 
 int run_show(const Arguments& arguments) {
     if (arguments.operands.size() != 1) throw Error(Fault::usage, "name one thread, as FORUM:ID or by its link");
-    auto index = open_current_index(arguments);
+    Index index(arguments.indexes());
+    api::upgrade_outdated_shards(index, std::chrono::seconds(0));  // A thread can be read without that.
     auto thread = api::read_whole_thread(index, arguments.operands.front(), arguments.has("explain"));
     const bool only_answer = arguments.has("answer");
     if (arguments.has("json")) {

@@ -1,6 +1,5 @@
 #include "searcher/web/serve.hpp"
 
-#include <algorithm>
 #include <csignal>
 #include <thread>
 
@@ -45,7 +44,7 @@ void upgrade_meanwhile(const std::vector<std::string>& folders,
                        const std::shared_ptr<std::atomic<bool>>& is_upgrading) {
     *is_upgrading = true;
     std::thread([folders, is_upgrading] {
-        std::ranges::for_each(folders, api::upgrade_shard);
+        for (const auto& folder : folders) api::upgrade_shard(folder, std::chrono::weeks(1));
         *is_upgrading = false;
     }).detach();
 }
@@ -80,7 +79,7 @@ int run_server(const cli::Arguments& arguments) {
 cli::Program server_program() {
     cli::Command serve{
         .description =
-            "Serves a page to paste errors into, and its JSON API. It only reads the index, and follows it as it is synced or rebuilt. It has no login and keeps no log of requests. SIGTERM or Ctrl-C stops it.",
+            "Serves a page to paste errors into, and its JSON API. It follows the index as it is synced or rebuilt, and changes it only to upgrade it. It has no login and keeps no log of requests. SIGTERM or Ctrl-C stops it.",
         .options = {{"host", "ADDRESS", "listen on this address (default: 127.0.0.1)"},
                     {"port", "N",
                      "listen on this port; 0 takes a free one (default: " + std::to_string(default_port) + ')'},

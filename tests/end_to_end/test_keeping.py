@@ -1,5 +1,7 @@
 """No file takes away what the index holds, unless it is whole and newer. The rule itself has Catch2 tests."""
+import datetime
 import json
+import os
 import shutil
 
 import pytest
@@ -20,6 +22,37 @@ def test_a_later_gh_file_keeps_its_new_comment(fresh, order):
     for copy in [REST_ISSUE, GH_ISSUE][::order]:
         fresh.index("add", "-", stdin=json.dumps(copy))
     assert fresh.texts("1")[-1] == "Upgrade it." and fresh.counts() == (1, 4, 0)
+
+
+def test_an_old_backup_does_not_undo_a_newer_list_of_issues(fresh):
+    newer = issue(1, "Renamed", comments=2, updated_at=stamp(300), labels=[{"name": "fixed"}])
+    for copy in REST_ISSUE, newer, REST_ISSUE:
+        fresh.index("add", "-", stdin=json.dumps(copy))
+    assert [fresh.shown("1")[key] for key in ("title", "tags")] == ["Renamed", ["fixed"]]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_comment_without_its_link_is_known_by_its_date(fresh, order):
+    trimmed = {**GH_ISSUE, "updatedAt": stamp(90), "comments": [{**one, "url": None} for one in GH_ISSUE["comments"]]}
+    for copy in [REST_ISSUE, trimmed][::order]:
+        fresh.index("add", "-", stdin=json.dumps(copy))
+    assert fresh.counts() == (1, 4, 0)
+
+
+def add_saved_in(programs, year, copy):
+    path = write(programs, {f"{year}.json": copy}) / f"{year}.json"
+    os.utime(path, (0, datetime.datetime(year, 6, 1).timestamp()))
+    programs.index("add", "--forum", "f", path)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("earlier, later, titles", [
+    ({"title": "Old"}, {}, ["Lamp"]), ({"deleted_at": "2024-02-01T00:00:00Z"}, {}, ["Lamp"]),
+    ({"archetype": "private_message"}, {}, ["Lamp"]), ({}, {"archetype": "private_message"}, [])])
+def test_where_their_content_does_not_tell_the_later_file_counts(fresh, order, earlier, later, titles):
+    for year, fields in [(2024, earlier), (2025, later)][::order]:
+        add_saved_in(fresh, year, {**topic(1, "Lamp"), **fields})
+    assert [one["title"] for one in fresh.exported()] == titles
 
 
 def test_a_poorer_issue_blanks_nothing(fresh):
@@ -145,10 +178,18 @@ def test_a_second_file_that_names_no_repository_is_refused(fresh, runs, number):
     assert fresh.found("walrus") == [1] and fresh.found("penguin") == []
 
 
-def test_a_nameless_file_that_grows_stays_in_its_forum(fresh):
-    for number in 1, 2:
-        fresh.index("add", write(fresh, {"issues.json": [nameless(number, "Walrus")]}) / "issues.json")
+def test_a_nameless_file_may_grow_but_not_turn_into_another(fresh):
+    for numbers, status in ([1], 0), ([2, 1], 0), ([7], 2):
+        path = write(fresh, {"issues.json": [nameless(number, "Walrus") for number in numbers]}) / "issues.json"
+        fresh.index("add", path, status=status)
     assert forums(fresh) == {"issues": 2}
+
+
+@pytest.mark.parametrize("names, status", [(["1/issue.json", "2/issue.json"], 0), (["24-a.json", "24-b.json"], 2)])
+def test_nameless_files_are_one_forum_if_only_their_digits_differ(fresh, names, status):
+    write(fresh, {name: nameless(number, name) for number, name in enumerate(names, 1)})
+    fresh.index("add", "data", status=status)
+    assert forums(fresh) == {"data": 1 if status else 2}
 
 
 def test_two_repositories_do_not_share_a_forum(fresh):

@@ -108,11 +108,29 @@ def test_notes_are_only_the_folder_s_own_markdown(fresh):
     (folder / "link").symlink_to("../private")
     with tarfile.open(folder / "old.tgz", "w:gz") as archive:
         archive.add(fresh.folder / "private/.secret", ".secret")
-    for paths in [folder], sorted(folder.glob("[!.]*")):
+    deep = [folder / name for name in ("kiln.md", "link/hr.md", "mine.md", "node_modules/p/README.md")]
+    for paths in [folder], sorted(folder.glob("[!.]*")), deep, [folder, *deep]:
         shutil.rmtree(fresh.db, ignore_errors=True)
         assert "git ignores it" in fresh.index("add", "--notes", *paths).stderr
         assert [one["title"] for one in fresh.exported()] == ["Cold kiln"]
     assert "no Markdown" in fresh.index("add", "--notes", folder / "prod.env", status=2).stderr
+
+
+def test_sync_judges_the_paths_of_a_glob_again(fresh):
+    folder = write(fresh, {"a.md": "# A", "b.md": "# B"})
+    fresh.index("add", "--notes", *folder.iterdir())
+    write(fresh, {".gitignore": "b.md"})
+    assert "b.md, and took it out of the index: git ignores it" in fresh.index("sync").stderr
+    assert [one["title"] for one in fresh.exported()] == ["A"]
+
+
+def test_notes_need_no_home_folder(shared):
+    programs, nobody = shared
+    for name, owner in ("index", "nobody"), ("home", "root"):
+        (programs.folder / name).mkdir(0o700)
+        shutil.chown(programs.folder / name, owner)
+    nobody.index("add", "--notes", write(programs, {"a.md": NOTE}), env={"HOME": str(programs.folder / "home")})
+    assert nobody.counts()[0] == 1
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
@@ -157,9 +175,10 @@ def test_a_private_repository_is_private(fresh, github):
     assert fresh.counts()[0] == 1 and fresh.index("export").stdout == "" and not is_open(fresh)
 
 
-def test_github_com_s_token_goes_to_no_other_host(fresh, github):
+def test_no_token_goes_to_a_host_that_it_was_not_given_for(fresh, github):
     for arguments in [github.url], []:
         fresh.sync(*arguments, env={"GH_TOKEN": KEY, "GITHUB_TOKEN": KEY})
+    fresh.sync(env={"GH_ENTERPRISE_TOKEN": KEY})
     assert {token for _, token in github.requests} == {None}
 
 

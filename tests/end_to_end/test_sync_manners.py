@@ -93,7 +93,8 @@ def test_a_key_opens_the_forum_but_only_public_topics_are_kept(fresh, serve):
     assert "give an API key" in fresh.index("sync", forum.url, "--rate", "10000", status=2).stderr
     fresh.sync(forum.url, env={"PRIORFIX_API_KEY": KEY, "PRIORFIX_API_USERNAME": "system"})
     assert fresh.counts() == (2, 2, 0) and forum.headers[-1]["Api-Username"] == "system"
-    assert "secret" not in fresh.index("export").stdout and "Staff" not in fresh.index("export").stdout
+    backup = fresh.index("export", "--private").stdout
+    assert "secret" not in backup and "Staff" not in backup and backup and fresh.index("export").stdout == ""
     forum.topics[2]["category_id"] = 2
     assert fresh.sync(env={"PRIORFIX_API_KEY": KEY})["removed"] == 1
 
@@ -152,7 +153,7 @@ def test_the_key_goes_only_to_the_forum_s_own_routes(fresh, serve):
     forum.fault = lambda path: path == "/forum/t/2.json" and (302, "", {"Location": "/shop/"})
     fresh.sync(forum.url, env={"PRIORFIX_API_KEY": KEY})
     assert {path for path, headers in zip(forum.requests, forum.headers) if "Api-Key" not in headers} == {
-        "/robots.txt", "/shop/"}
+        "/robots.txt", "/shop/", "/forum/latest.json"}  # The last shows whether it needs a login.
 
 
 def test_a_key_takes_under_a_third_of_the_site_s_budget(fresh, serve):

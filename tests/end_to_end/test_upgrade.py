@@ -87,7 +87,7 @@ def test_the_server_starts_and_says_that_it_is_upgrading(old, web):
 
 def test_where_it_cannot_be_written_it_is_read_and_the_steps_work(shared, web):
     programs, nobody = shared
-    unpack(programs)
+    unpack(programs).db.chmod(0o777)  # Its files would lock the owner out.
     assert nobody.shown("json:1")["answer"]["text"] == "Close the door." and len(nobody.exported()) == 10
     assert "cannot be written here" in web(nobody).failure(503, "/api/match", COLD)
     steps = nobody.find("search", "kiln", status=2).stderr.split("`")[3]

@@ -13,7 +13,7 @@ using Names = std::vector<std::string>;
 Names notes_below(const std::filesystem::path& folder) {
     LeftOutPaths left_out;
     Names names;
-    for (const auto& file : list_notes(folder, left_out))
+    for (const auto& file : list_notes(folder, "", left_out))
         names.push_back(std::filesystem::path(file.path).lexically_relative(folder));
     return names;
 }
@@ -42,9 +42,11 @@ TEST_CASE("a link among notes counts only if it leads to another of them", "[not
     for (const auto& [name, target] : links) std::filesystem::create_symlink(target, folder.path / "notes" / name);
     CHECK(notes_below(folder.path / "notes") == Names{"a.md", "prod.env", "same.md"});
     CHECK(notes_below(folder.path / "notes/out") == Names{"c.md"});
-    const std::string link = folder.path / "notes/out";
-    CHECK(left_out_of_globs({link}).empty());
-    CHECK(left_out_of_globs({link, folder.path / "notes/a.md"}).begin()->first == link);
+    const std::string through_link = folder.path / "notes/out/c.md";
+    LeftOutPaths left_out;
+    CHECK(list_notes(through_link, glob_folder_of({through_link}), left_out).size() == 1);
+    CHECK(list_notes(through_link, glob_folder_of({through_link, folder.path / "notes/a.md"}), left_out).empty());
+    CHECK(left_out.contains(through_link));
 }
 
 }  // namespace priorfix

@@ -5,7 +5,6 @@
 #include "common/error.hpp"
 #include "common/io/environment.hpp"
 #include "common/io/input_file.hpp"
-#include "common/text/hash.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/unicode.hpp"
 
@@ -27,11 +26,6 @@ std::vector<std::string> ApiKey::headers() const {
     std::vector<std::string> lines{(is_user_key ? "User-Api-Key: " : "Api-Key: ") + secret};
     if (!username.empty()) lines.push_back((is_user_key ? "User-Api-Client-Id: " : "Api-Username: ") + username);
     return lines;
-}
-
-std::string ApiKey::digest() const {
-    constexpr std::uint64_t digests = 1'000'000'000;
-    return std::to_string(hash_text(secret) % digests);
 }
 
 std::string ApiKey::redact(std::string_view text) const {

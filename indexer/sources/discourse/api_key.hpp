@@ -13,9 +13,6 @@ struct ApiKey {
     bool is_user_key = false;
 
     [[nodiscard]] std::vector<std::string> headers() const;
-    /// Far too short to give the key away, and long enough to tell it from another.
-    [[nodiscard]] std::string digest() const;
-
     /// For text from the forum, which may repeat what it was sent.
     [[nodiscard]] std::string redact(std::string_view text) const;
 };

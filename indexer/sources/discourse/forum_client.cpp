@@ -73,6 +73,12 @@ ForumClient::ForumClient(const std::string& url, const ForumAccess& access, ApiK
     http_.slow_to(PoliteClient::Seconds(robots_.crawl_delay_seconds()));
 }
 
+bool ForumClient::needs_login() {
+    const auto reply = follow(folder_ + "/latest.json", {});
+    if (reply.kind == ForumReply::Kind::failed) throw Error(Fault::forum_unusable, reply.problem);
+    return !reply.ok() || !contains(reply.body, "\"topic_list\"");
+}
+
 ForumReply ForumClient::follow(std::string path, const ApiKey& key) {
     using Kind = ForumReply::Kind;
     for (int redirects = 0; redirects <= max_redirects; ++redirects) {

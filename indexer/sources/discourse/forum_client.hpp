@@ -56,6 +56,9 @@ public:
 
     /// `route` starts with a slash, below the forum's address.
     [[nodiscard]] ForumReply get(const std::string& route) { return follow(folder_ + route, key_); }
+    /// Whether the forum refuses a reader without the key.
+    [[nodiscard]] bool needs_login();
+
     [[nodiscard]] std::size_t requests() const { return http_.requests(); }
     [[nodiscard]] double seconds_per_request() const { return http_.pause().count(); }
     [[nodiscard]] bool has_key() const { return !key_.secret.empty(); }

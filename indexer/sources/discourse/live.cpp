@@ -61,23 +61,16 @@ void settle(Source& source, const std::string& name, IndexWriter& writer, const 
     if (source.forum == 0) source.forum = settle_forum(catalog, {name, source.url}, "", "");
 }
 
-ApiKey key_for(const Source& source, KeyUse use) {
-    const auto& access = source.access;
-    if (!access.key_file.empty()) return key_from_file(access.key_file);
-    if (use == KeyUse::never) return {};
+ApiKey key_for(const LiveSync& run) {
+    if (const auto& file = run.source.access.key_file; !file.empty()) return key_from_file(file);
     auto key = key_from_environment();
-    if (use == KeyUse::named || key.secret.empty() || access.key_digest.empty() || access.key_digest == key.digest())
-        return key;
-    cli::warn(
-        source.url +
-        ": the key in the environment is not the one that it was synced with, so it is not sent; to send it, name this address");
-    return {};
+    return run.may_send(key.secret) ? key : ApiKey{};
 }
 
 void sync_discourse(const LiveSync& run) {
     auto& source = run.source;
     auto& access = source.access;
-    const auto key = key_for(source, run.key_use);
+    const auto key = key_for(run);
     ForumClient client(source.url, access, key, run.on_wait);
     LiveCategories categories(client);
     const Finally finish([&] {
@@ -85,9 +78,10 @@ void sync_discourse(const LiveSync& run) {
         if (run.before_commit) std::exchange(run.before_commit, {})();
     });
     const auto front_page = read_list_page(client, latest_route, ListOrder::bumped, 0);
-    if (run.key_use == KeyUse::named || client.has_key()) {
-        access.key_in_environment = access.key_file.empty() && client.has_key();
-        access.key_digest = access.key_in_environment ? key.digest() : "";
+    run.note_key_from_environment(access.key_file.empty() ? key.secret : "");
+    if (client.has_key() && !access.allows_private && client.needs_login()) {
+        access.allows_private = true;
+        cli::warn(source.url + " needs a login, so it is a private source");
     }
     categories.learn(front_page.categories);
     if (Bookmark::unpack(source.bookmark).surveyed_at == 0)

@@ -132,11 +132,11 @@ std::array<const char*, 2> token_variables(const std::string& repository) {
     return {"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"};
 }
 
-std::string find_token(const std::string& repository, const std::string& key_file, bool may_use_environment) {
+std::string find_token(const std::string& repository, const std::string& key_file) {
     std::string token;
     if (!key_file.empty()) {
         token = trim(Utf8Decoder().decode(InputFile(key_file).read()));
-    } else if (may_use_environment) {
+    } else {
         for (const auto* name : token_variables(repository)) {
             if (token.empty()) token = trim(environment(name));
         }

@@ -49,8 +49,7 @@ private:
 /// The variables that `gh` takes the token for this repository from, in its order.
 [[nodiscard]] std::array<const char*, 2> token_variables(const std::string& repository);
 
-/// From a key file if one is named, else from those variables if `may_use_environment`. Throws Error.
-[[nodiscard]] std::string find_token(const std::string& repository, const std::string& key_file,
-                                     bool may_use_environment);
+/// From a key file if one is named, else from those variables. Throws Error.
+[[nodiscard]] std::string find_token(const std::string& repository, const std::string& key_file);
 
 }  // namespace priorfix::github

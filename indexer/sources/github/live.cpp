@@ -83,8 +83,9 @@ void settle_repository(const LiveSync& run) {
 void sync_repository(const LiveSync& run) {
     auto& source = run.source;
     auto& access = source.access;
-    const bool may_use_environment = run.key_use != KeyUse::never || is_run_by_github(source.url);
-    Client client(source.url, access, find_token(source.url, access.key_file, may_use_environment), run.on_wait);
+    auto token = find_token(source.url, access.key_file);
+    if (access.key_file.empty() && !is_run_by_github(source.url) && !run.may_send(token)) token.clear();
+    Client client(source.url, access, token, run.on_wait);
     const Finally count([&] { run.report.requests += client.requests(); });
     auto reply = client.get(client.api_url());
     if (reply.status == 301) {
@@ -98,7 +99,7 @@ void sync_repository(const LiveSync& run) {
         throw Error(
             Fault::forum_unusable,
             "the repository is private; give --private to copy it as a private source, which only you can read");
-    if (run.key_use == KeyUse::named && client.has_token()) access.key_in_environment = access.key_file.empty();
+    run.note_key_from_environment(access.key_file.empty() ? token : "");
     if (source.forum == 0) settle_repository(run);
     run.save();
 

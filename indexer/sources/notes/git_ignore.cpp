@@ -2,8 +2,10 @@
 
 #include <git2.h>
 #include <git2/sys/repository.h>
+#include <unistd.h>
 
 #include "common/error.hpp"
+#include "common/io/environment.hpp"
 
 namespace priorfix {
 namespace {
@@ -21,6 +23,11 @@ int start_libgit2() {
     // Only ignore rules are read, and those of another user's checkout count too.
     git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
 #endif
+    // Under sudo or in a service, $HOME may be a folder that this user cannot read.
+    if (access(environment("HOME").c_str(), X_OK) != 0) {
+        for (const auto level : {GIT_CONFIG_LEVEL_GLOBAL, GIT_CONFIG_LEVEL_XDG})
+            git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, level, "");
+    }
     return status;
 }
 

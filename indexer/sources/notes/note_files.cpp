@@ -1,7 +1,6 @@
 #include "indexer/sources/notes/note_files.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "common/text/strings.hpp"
 #include "indexer/sources/notes/git_ignore.hpp"
@@ -13,38 +12,41 @@ namespace fs = std::filesystem;
 
 class NotesFolder {
 public:
-    explicit NotesFolder(const fs::path& folder) : root_(fs::weakly_canonical(fs::absolute(folder))), git_(root_) {}
+    explicit NotesFolder(const std::string& folder)
+        : named_(whole_path(folder)), root_(fs::weakly_canonical(named_)), git_(root_) {}
 
     /// If not, it notes why.
     bool takes(const std::string& path, LeftOutPaths& left_out) const {
-        const auto reason = reason_to_leave_out(whole_path(path));
+        const auto reason = reason_to_leave_out(root_ / fs::path(whole_path(path)).lexically_relative(named_));
         if (!reason.empty()) left_out[path] = reason;
         return reason.empty();
     }
 
 private:
     /// Empty if it is taken.
-    [[nodiscard]] std::string reason_to_leave_out(const fs::path& path) const {
+    [[nodiscard]] std::string reason_to_leave_out(const fs::path& place) const {
+        if (place.filename() == ".") return {};
         std::error_code broken_link;
-        const auto place = fs::weakly_canonical(path.parent_path(), broken_link) / path.filename();
         const auto target = fs::weakly_canonical(place, broken_link);
         if (auto reason = reason_at(place); !reason.empty() || broken_link || target == place) return reason;
         if (target.lexically_relative(root_).begin()->string() == "..")
-            return "it is a link that leaves the folder; to add what it leads to, name it alone";
+            return "a link leads out of the folder; to add what it leads to, name it alone";
         if (is_named_like_markdown(place.string()) && !is_named_like_markdown(target.string()))
             return "it is a link to a file that is not Markdown";
         return target == root_ ? "it is a link to the folder itself" : reason_at(target);
     }
 
     [[nodiscard]] std::string reason_at(const fs::path& place) const {
+        bool is_foreign = is_hidden_or_dependency(place.lexically_relative(root_).string());
         std::error_code unknown;
-        if (is_hidden_or_dependency(place.lexically_relative(root_).string()) ||
-            fs::exists(place / "pyvenv.cfg", unknown))
-            return "it is hidden, or a folder of dependencies";
+        for (auto folder = place; folder != root_ && folder.has_relative_path(); folder = folder.parent_path())
+            is_foreign = is_foreign || fs::exists(folder / "pyvenv.cfg", unknown);
+        if (is_foreign) return "it is hidden, or among dependencies";
         return git_.ignores(place) ? "git ignores it" : "";
     }
 
-    fs::path root_;
+    fs::path named_;
+    fs::path root_;  ///< The same without links.
     GitIgnore git_;
 };
 
@@ -64,22 +66,21 @@ bool is_hidden_or_dependency(std::string_view path) {
     });
 }
 
-std::vector<SourceFile> list_notes(const std::string& path, LeftOutPaths& left_out) {
-    if (std::error_code unknown; !fs::is_directory(path, unknown)) return list_files(path);
-    const NotesFolder folder(path);
-    return list_files(path, [&](const fs::path& found) { return folder.takes(found.string(), left_out); });
+std::string glob_folder_of(const std::vector<std::string>& paths) {
+    if (std::ranges::count(paths, paths.front()) == std::ssize(paths)) return {};
+    fs::path folder = whole_path(paths.front());
+    for (const auto& path : paths) {
+        while (fs::path(whole_path(path)).lexically_relative(folder).begin()->string() == "..")
+            folder = folder.parent_path();
+    }
+    return folder.string();
 }
 
-LeftOutPaths left_out_of_globs(const std::vector<std::string>& paths) {
-    std::map<fs::path, std::set<std::string>> by_folder;
-    for (const auto& path : paths) by_folder[fs::path(whole_path(path)).parent_path()].insert(path);
-    LeftOutPaths left_out;
-    for (const auto& [parent, named] : by_folder) {
-        if (std::error_code unknown; named.size() == 1 || !fs::is_directory(parent, unknown)) continue;
-        const NotesFolder folder(parent);
-        for (const auto& path : named) folder.takes(path, left_out);
-    }
-    return left_out;
+std::vector<SourceFile> list_notes(const std::string& path, const std::string& glob_folder, LeftOutPaths& left_out) {
+    if (std::error_code unknown; glob_folder.empty() && !fs::is_directory(path, unknown)) return list_files(path);
+    const NotesFolder folder(glob_folder.empty() ? path : glob_folder);
+    if (!folder.takes(path, left_out)) return {};
+    return list_files(path, [&](const fs::path& found) { return folder.takes(found.string(), left_out); });
 }
 
 }  // namespace priorfix

@@ -19,12 +19,13 @@ namespace priorfix {
 /// Why each path is no part of the notes.
 using LeftOutPaths = std::map<std::string, std::string>;
 
-/// A file, or the files below a folder without hidden ones, dependencies, what git ignores, and links that lead to
-/// those or out of the folder. Files that are not Markdown are listed, since they may be archives. Throws Error.
-[[nodiscard]] std::vector<SourceFile> list_notes(const std::string& path, LeftOutPaths& left_out);
+/// Several paths may come from a shell glob, so they are judged as if they had been found in the folder that holds them
+/// all. Empty for a path that is named alone, which is taken as it is.
+[[nodiscard]] std::string glob_folder_of(const std::vector<std::string>& paths);
 
-/// Several paths in one folder may come from a shell glob, so they are judged as if they had been found there. A path
-/// that is named alone is taken. Throws Error.
-[[nodiscard]] LeftOutPaths left_out_of_globs(const std::vector<std::string>& paths);
+/// A file, or the files below a folder, without hidden ones, dependencies, what git ignores, and links that lead to
+/// those or out of the folder. Files that are not Markdown are listed, since they may be archives. Throws Error.
+[[nodiscard]] std::vector<SourceFile> list_notes(const std::string& path, const std::string& glob_folder,
+                                                 LeftOutPaths& left_out);
 
 }  // namespace priorfix
