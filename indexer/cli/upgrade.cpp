@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "common/cli/terminal.hpp"
+#include "common/error.hpp"
 #include "common/stopwatch.hpp"
 #include "common/store/index.hpp"
 #include "common/store/location.hpp"
