@@ -24,11 +24,11 @@ struct Forum {
     std::string url;            ///< Without a slash at the end; empty if unknown.
     bool url_inferred = false;  ///< Read out of the data and not given by the user: for links only, never contacted.
     std::vector<Category> categories;
-    std::vector<std::string> former_urls;  ///< And others that its saved files name.
+    std::vector<std::string> former_urls;  ///< Its earlier addresses, and others that its saved files name.
 
-    bool is_private = false;  ///< A source of it is.
+    bool is_private = false;  ///< Set for good once any of its sources is private.
 
-    /// Whether other people may see a thread of it. All that is meant for them asks this.
+    /// Whether other people may see a thread of it. Check this before any output that is meant for them.
     [[nodiscard]] bool may_share(const Thread& thread) const { return !is_private && thread.site != SiteKind::notes; }
 
     /// Takes an address that the user gave.

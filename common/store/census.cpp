@@ -66,9 +66,8 @@ Census take_census(const Shards& shards) {
     Census census;
     std::map<std::string, ForumCensus> by_name;
     for (const auto& shard : shards) {
-        for (const auto& forum : shard.catalog.forums)
-            by_name.try_emplace(forum.name, ForumCensus{forum.name, forum.url});
         for (const auto& forum : shard.catalog.forums) {
+            by_name.try_emplace(forum.name, ForumCensus{forum.name, forum.url});
             const auto notes = Xapian::Query(terms::note) & Xapian::Query(terms::forum(forum.id));
             if (forum.is_private || !shard.best_matches(notes, 1).empty()) by_name[forum.name].is_private = true;
         }

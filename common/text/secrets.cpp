@@ -66,7 +66,7 @@ const Pattern home_folder{
     R"re(|(?:/(?:var|data|usr|export|nfs|mnt))?/home/[^\s/:"',;)]+|\\\\wsl[^\\]*\\[^\\]+\\home\\[^\s\\]+|/root\b))re"};
 const Pattern long_word{"", R"((\w{32,}))"};
 
-/// Replaces the last group of each match, if `replace` gives something for it.
+/// Replaces the last group of each match that is not empty by what `replace` returns for it.
 template <typename Replace>
 std::string replace_matches(std::string_view text, const Pattern& pattern, Replace replace) {
     std::string kept;

@@ -13,23 +13,6 @@ namespace {
 
 constexpr std::int64_t like_action_id = 2;
 
-PostKind read_post_kind(const json::Value& post) {
-    const bool withdrawn = json::flag(post, "hidden") || json::flag(post, "cooked_hidden") ||
-                           json::flag(post, "user_deleted") || read_time(post, "deleted_at") != 0;
-    if (withdrawn) return PostKind::withdrawn;
-    switch (json::integer(post, "post_type")) {
-        case 0:
-        case 1:
-            return PostKind::regular;
-        case 2:
-            return PostKind::moderator;
-        case 3:
-            return PostKind::notice;
-        default:
-            return PostKind::withdrawn;  // Whispers, and kinds not known to be public.
-    }
-}
-
 std::vector<PostLink> read_link_counts(const json::Value& post) {
     std::vector<PostLink> links;
     for (const auto& link : json::items(post, "link_counts")) {
@@ -147,6 +130,23 @@ void finish_thread(Thread& thread) {
 }
 
 }  // namespace
+
+PostKind read_post_kind(const json::Value& post) {
+    const bool withdrawn = json::flag(post, "hidden") || json::flag(post, "cooked_hidden") ||
+                           json::flag(post, "user_deleted") || read_time(post, "deleted_at") != 0;
+    if (withdrawn) return PostKind::withdrawn;
+    switch (json::integer(post, "post_type")) {
+        case 0:
+        case 1:
+            return PostKind::regular;
+        case 2:
+            return PostKind::moderator;
+        case 3:
+            return PostKind::notice;
+        default:
+            return PostKind::withdrawn;  // Whispers, and kinds not known to be public.
+    }
+}
 
 Timestamp read_time(const json::Value& object, std::string_view key, Timestamp fallback) {
     const auto& value = json::member(object, key);

@@ -22,6 +22,9 @@ constexpr Timestamp as_stored = 0;
 /// the one that the post names.
 [[nodiscard]] Thread read_lone_post(const json::Value& post, Timestamp read_at, TopicId topic = 0);
 
+/// Hidden and deleted posts and whispers are withdrawn.
+[[nodiscard]] PostKind read_post_kind(const json::Value& post);
+
 /// Throws Error for a date that cannot be read.
 [[nodiscard]] Timestamp read_time(const json::Value& object, std::string_view key, Timestamp fallback = 0);
 

@@ -70,7 +70,9 @@ std::vector<FileSource> find_sources(const std::vector<std::string>& paths, cons
         try {
             auto found = model;
             found.glob_folder = glob_folder;
-            found.list(found.path = found.given_paths.emplace_back(path));
+            found.path = path;
+            found.given_paths.push_back(path);
+            found.list(path);
             left_out.insert(found.left_out.begin(), found.left_out.end());
             // A glob with ** names a folder and also all that is in it.
             const auto repeats = std::erase_if(found.files, [&](const SourceFile& file) {
@@ -99,24 +101,21 @@ std::vector<FileSource> find_sources(const std::vector<std::string>& paths, cons
 void restrict_index_to(const FileSource& source, const IndexWriter& writer) {
     for (const auto& file : source.files) {
         if (source.is_private || (source.is_notes && is_named_like_markdown(file.path)))
-            writer.restrict_to(readers_of(file.path, writer.location()));
+            writer.restrict_to_readers_of(file.path);
     }
 }
 
 std::vector<SourceOutcome> add_sources(const std::vector<FileSource>& sources, IndexWriter& writer, Report& report) {
     report.progress.start("Indexing", total_bytes(sources));
     std::vector<SourceOutcome> outcomes;
-    std::map<std::size_t, std::vector<Category>> categories_by_source;
     std::set<ForumId> forums;
     for (const auto& source : sources) {
-        restrict_index_to(source, writer);
+        if (!source.is_refresh) restrict_index_to(source, writer);  // A refresh has done that, with more files.
         auto& outcome = outcomes.emplace_back(read_source(source, writer, report));
         if (outcome.forum && source.is_notes) remove_former_notes(source, *outcome.forum, writer, report);
         if (outcome.forum) forums.insert(*outcome.forum);
-        if (!outcome.categories.empty()) {
-            categories_by_source[outcomes.size() - 1] = outcome.categories;
-        } else if (outcome.forums_with_threads.empty() && outcome.error.empty() && !source.is_refresh &&
-                   !source.is_notes) {
+        if (outcome.categories.empty() && outcome.forums_with_threads.empty() && outcome.error.empty() &&
+            !source.is_refresh && !source.is_notes) {
             report.fail(
                 outcome.error =
                     source.path +
@@ -127,7 +126,9 @@ std::vector<SourceOutcome> add_sources(const std::vector<FileSource>& sources, I
     if (const auto& first = sources.front();
         first.is_notes && !first.is_refresh && forums.empty() && report.failures() == 0)
         report.fail((sources.size() == 1 ? first.path : "these paths") + ": no Markdown files were found");
-    for (const auto& [at, categories] : categories_by_source) {
+    for (std::size_t at = 0; at < sources.size(); ++at) {
+        const auto& categories = outcomes[at].categories;
+        if (categories.empty()) continue;
         auto& forum = outcomes[at].forum;
         if (!forum) forum = forum_of_categories(sources[at].choice, forums, writer.catalog());
         if (!forum) {

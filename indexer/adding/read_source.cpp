@@ -55,6 +55,7 @@ public:
         if (report.failures() > failures_before) outcome.stamps.clear();
         router_.end_source();
         guard_.end_source();
+        // When the guard refuses threads, it resets their forum's entry in the catalog.
         for (const auto forum : private_forums_) writer_.catalog().at(forum).is_private = true;
         gatherer_.release_all();
         // A thread is judged some time after its file was read, so it is not known which files to read again.
@@ -96,12 +97,15 @@ private:
     /// An archive or an export shows only when it is read that it holds something private.
     void restrict_index_to_file() {
         if (std::exchange(last_private_file_, file_) == file_) return;
-        writer_.restrict_to(file_->path == "-" ? Readers() : readers_of(file_->path, writer_.location()));
+        writer_.restrict_to_readers_of(file_->path);
     }
 
     void store(ForumId forum, Copy copy) {
         const ThreadKey key{forum, copy.thread.id};
-        if (copy.is_private) writer_.catalog().at(*private_forums_.insert(forum).first).is_private = true;
+        if (copy.is_private) {
+            writer_.catalog().at(forum).is_private = true;
+            private_forums_.insert(forum);
+        }
         // A copy is as old as its file. A note's file may go back in time, as in a checkout, and still count.
         if (copy.saved_at > 0 && copy.thread.site != SiteKind::notes) backdate(copy.thread, copy.saved_at);
         copy.withdrawal ? withdraw(key, copy) : gatherer_.take(forum, std::move(copy.thread), writer_.has_seen(key));

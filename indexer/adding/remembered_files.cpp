@@ -108,8 +108,8 @@ void refresh_files(Source& source, bool reads_all, IndexWriter& writer, Report& 
     try {
         forget_missing_paths(source, report);
         list_remembered(source, changed);
-        restrict_index_to(changed,
-                          writer);  // Also by the files that are not read, since a change of mode changes no time.
+        // Unchanged files count too: a file's stamp does not show a change of its mode.
+        restrict_index_to(changed, writer);
         auto files = std::exchange(changed.files, {});
         const auto is_unchanged = [&](const SourceFile& file) {
             return !reads_all && source.file_stamps.contains(file.stamp);

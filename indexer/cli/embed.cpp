@@ -37,10 +37,10 @@ int run_embed(const cli::Arguments& arguments) {
     if (arguments.has("remove") && arguments.has("model"))
         throw Error(Fault::usage, "give either --model or --remove, not both");
     require_own_folder(index);
-    static_cast<void>(open_shard(index));
+    const bool is_current = open_shard(index).has_current_analysis();
     if (arguments.has("remove")) return remove_vectors(index);
     embedding::require_runtime();
-    if (!open_shard(index).has_current_analysis()) upgrade_when_free(options, 0);
+    if (!is_current) upgrade_when_free(options, 0);
 
     const auto setting = obtain_model(arguments.has("model") ? arguments.text("model") : model_in_use(index));
     // A model that cannot run must not replace one that can.

@@ -13,7 +13,7 @@
 
 namespace priorfix {
 
-/// Ends the sync of a forum where asking for something else is no remedy, as when it wants no requests for a long time.
+/// Ends the whole sync of a forum, since further requests would fail too: it may want none for a long time.
 struct ForumClosed : Error {
     explicit ForumClosed(const std::string& message) : Error(Fault::forum_unusable, message) {}
 };

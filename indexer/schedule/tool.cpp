@@ -1,17 +1,15 @@
 #include "indexer/schedule/tool.hpp"
 
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 
 #include "common/cli/terminal.hpp"
 #include "common/error.hpp"
+#include "common/io/process.hpp"
 #include "common/text/strings.hpp"
 
 namespace priorfix {
@@ -43,23 +41,15 @@ private:
 }  // namespace
 
 ToolResult run_tool(const std::vector<std::string>& command, std::string_view input) {
-    const std::array<ScratchFile, 3> streams{ScratchFile(input), ScratchFile(), ScratchFile()};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (std::size_t i = 0; i < streams.size(); ++i)
-        posix_spawn_file_actions_adddup2(&actions, streams.at(i).descriptor(), static_cast<int>(i));
-    auto words = command;
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    pid_t child = 0;
-    const int failure = posix_spawnp(&child, arguments.front(), &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure != 0) return {.errors = std::generic_category().message(failure)};
-
-    int status = -1;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    return {true, status == 0, streams[1].content(), streams[2].content()};
+    const ScratchFile given(input);
+    const ScratchFile output;
+    const ScratchFile errors;
+    const pid_t child = spawn(command, {{STDIN_FILENO, given.descriptor()},
+                                        {STDOUT_FILENO, output.descriptor()},
+                                        {STDERR_FILENO, errors.descriptor()}});
+    if (child < 0) return {.errors = std::generic_category().message(errno)};
+    const bool succeeded = wait_for_exit(child) == 0;
+    return {true, succeeded, output.content(), errors.content()};
 }
 
 void require_tool(const std::vector<std::string>& command, std::string_view input) {

@@ -13,6 +13,7 @@
 #include "indexer/merging/topic_identity.hpp"
 #include "indexer/writing/document.hpp"
 #include "indexer/writing/generations.hpp"
+#include "indexer/writing/permissions.hpp"
 
 namespace priorfix {
 namespace {
@@ -162,8 +163,12 @@ bool IndexWriter::remove_for_good(ThreadKey key) {
     return true;
 }
 
+void IndexWriter::restrict_to_readers_of(const std::string& file) const {
+    restrict_index(folder_.path(), file == "-" ? Readers() : readers_of(file, folder_.path()));
+}
+
 void IndexWriter::make_private(ForumId forum) {
-    if (!catalog().at(forum).is_private) restrict_to({});
+    if (!catalog().at(forum).is_private) restrict_index(folder_.path(), Readers());
     catalog().at(forum).is_private = true;
 }
 

@@ -13,7 +13,6 @@
 #include "indexer/merging/merge.hpp"
 #include "indexer/writing/folder.hpp"
 #include "indexer/writing/outcomes.hpp"
-#include "indexer/writing/permissions.hpp"
 #include "indexer/writing/segments.hpp"
 
 namespace priorfix {
@@ -67,9 +66,8 @@ public:
     /// The same for a topic that its live forum no longer shows.
     bool remove_for_good(ThreadKey key);
 
-    /// From now on, only those can read the index who are among `readers`.
-    void restrict_to(Readers readers) const { restrict_index(folder_.path(), readers); }
-    [[nodiscard]] std::string location() const { return folder_.path(); }
+    /// Closes the index to everybody who cannot read `file`. Only its owner can read standard input, which is "-".
+    void restrict_to_readers_of(const std::string& file) const;
 
     /// Keeps a forum out of what is meant for other people. If it was public, only the owner can now read the index.
     void make_private(ForumId forum);

@@ -1,14 +1,11 @@
 #include "searcher/api/upgrade.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
-#include <cerrno>
 #include <csignal>
 #include <filesystem>
+
+#include "common/io/process.hpp"
 
 namespace priorfix::api {
 namespace {
@@ -33,28 +30,14 @@ std::vector<std::string> shards_to_upgrade(Index& index) {
 }
 
 void upgrade_shard(const std::string& folder, std::chrono::seconds patience) {
-    // Standard input and output are this program's: they may hold a paste, or a protocol.
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO})
-        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
     // The server blocks the signals that stop it.
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
     sigset_t none;
     sigemptyset(&none);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-
-    std::array<std::string, 4> words{indexer_program(), "upgrade", "--db=" + folder,
-                                     "--wait=" + std::to_string(patience.count())};
-    const std::array<char*, 5> arguments{words[0].data(), words[1].data(), words[2].data(), words[3].data(), nullptr};
-    pid_t child = 0;
-    const int failure = posix_spawnp(&child, arguments.front(), &actions, &attributes, arguments.data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    while (failure == 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    // Standard input and output are this program's: they may hold a paste, or a protocol.
+    const pid_t child =
+        spawn({indexer_program(), "upgrade", "--db=" + folder, "--wait=" + std::to_string(patience.count())},
+              {{STDIN_FILENO, std::nullopt}, {STDOUT_FILENO, std::nullopt}}, &none);
+    if (child >= 0) wait_for_exit(child);
 }
 
 void upgrade_outdated_shards(Index& index, std::chrono::seconds patience) {

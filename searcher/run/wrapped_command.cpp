@@ -1,7 +1,6 @@
 #include "searcher/run/wrapped_command.hpp"
 
 #include <poll.h>
-#include <spawn.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,6 +10,7 @@
 #include <list>
 
 #include "common/cli/terminal.hpp"
+#include "common/io/process.hpp"
 #include "searcher/run/keyboard_loan.hpp"
 #include "searcher/run/relay.hpp"
 #include "searcher/run/signal_forwarding.hpp"
@@ -26,26 +26,6 @@ bool outputs_go_to_one_place() {
     struct stat errors {};
     return fstat(STDOUT_FILENO, &output) == 0 && fstat(STDERR_FILENO, &errors) == 0 && output.st_dev == errors.st_dev &&
            output.st_ino == errors.st_ino;
-}
-
-/// Negative, with errno set, if it cannot be started.
-pid_t spawn(std::vector<std::string>& words, const Relays& relays, const sigset_t& mask) {
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, relays.front().command_end(), STDERR_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, relays.back().command_end(), STDOUT_FILENO);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &mask);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    pid_t command = 0;
-    const int failure = posix_spawnp(&command, arguments.front(), &actions, &attributes, arguments.data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    errno = failure;
-    return failure == 0 ? command : -1;
 }
 
 bool any_open(const Relays& relays) {
@@ -107,11 +87,13 @@ CommandOutcome run_wrapped(std::vector<std::string> words) {
     int status = 0;
     {
         SignalForwarding signals;
-        pid_t command = spawn(words, relays, signals.original_mask());
+        const std::vector<Redirection> to_relays{{STDERR_FILENO, relays.front().command_end()},
+                                                 {STDOUT_FILENO, relays.back().command_end()}};
+        pid_t command = spawn(words, to_relays, &signals.original_mask());
         if (command < 0 && errno == ENOEXEC) {
             // A script without a shebang is the shell's, as it is for `env`.
             words.insert(words.begin(), {"/bin/sh", "-c", R"(exec "$0" "$@")"});
-            command = spawn(words, relays, signals.original_mask());
+            command = spawn(words, to_relays, &signals.original_mask());
         }
         if (command < 0) {
             const bool is_missing = errno == ENOENT;

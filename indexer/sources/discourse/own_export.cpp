@@ -15,15 +15,13 @@ namespace {
 using Usernames = std::map<std::int64_t, std::string>;
 
 Post read_raw_post(const json::Value& source, const Usernames& usernames, Timestamp read_at) {
-    constexpr std::int64_t moderator_action = 2;
     Post post{.id = json::integer(source, "id"),
               .number = json::integer(source, "post_number"),
               .created_at = read_time(source, "created_at"),
               .read_at = read_at};
     post.updated_at = read_time(source, "updated_at", post.created_at);
     if (post.id == 0) post.id = -post.number;
-    if (json::flag(source, "hidden") || json::flag(source, "user_deleted") || read_time(source, "deleted_at") != 0 ||
-        json::integer(source, "post_type") > moderator_action) {
+    if (const auto kind = read_post_kind(source); kind == PostKind::withdrawn || kind == PostKind::notice) {
         post.kind = PostKind::withdrawn;
         return post;
     }

@@ -8,7 +8,6 @@
 #include "common/text/strings.hpp"
 #include "common/thread/numbering.hpp"
 #include "common/thread/topic_json.hpp"
-#include "indexer/merging/merge_post.hpp"
 #include "indexer/sources/markup.hpp"
 
 namespace priorfix::github {
@@ -99,7 +98,9 @@ Issue::Issue(const json::Value& issue, Timestamp read_at)
                     "an issue has no \"body\"; ask for it too, as in `gh issue list --json body,comments,...`");
     if (repository_.empty()) repository_ = repository_in(json::text(issue, "repository_url"));
     const auto& comments = json::member(issue, "comments");
-    for (const auto* comment : items_of(comments)) fill_blank(repository_, repository_in(address_of(*comment)));
+    for (const auto* comment : items_of(comments)) {
+        if (repository_.empty()) repository_ = repository_in(address_of(*comment));
+    }
     const auto& answer = json::member(issue, "answer");
     const bool is_discussion =
         contains(address_of(issue), "/discussions/") || issue.HasMember("answer") || issue.HasMember("category");
